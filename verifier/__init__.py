@@ -1,0 +1,1 @@
+"""Proves Sudoku solving techniques sound."""

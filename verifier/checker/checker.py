@@ -1,0 +1,202 @@
+"""The verdict on a step.
+
+The premise query is the rules of the layout on an empty grid, plus the premises, plus a negated conclusion.
+Since the rules already put one candidate of each premise's scope in the grid, a premise is stated by
+excluding the candidates of its scope that the state has lost. If no grid is left, the step is proved.
+Otherwise the same query on the whole state tells a refuted step from an unjustified one.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from verifier.vocabulary import Layout, State, Step, each, lowest
+
+from . import deadly, witness
+from .engines import Answer, Engines
+from .sat import OnProof
+from .verdicts import EngineChoice, InternalError, Judgement, OutOfBudget
+
+_LAYOUTS_KEPT = 32
+_QUERIES_KEPT = 1 << 24
+"""In candidates: about 23,000 queries on 9x9, and fewer of the larger ones on larger grids."""
+
+_PROVED = "the premises force it in every grid"
+_PROVED_IF_UNIQUE = "the premises force it in every grid that avoids the deadly pattern"
+_HOLDS = "no solution of this state contradicts it"
+
+
+@dataclass(frozen=True)
+class Settings:
+    engine: EngineChoice = "auto"
+    conflicts: int = 50_000
+    """SAT's budget for one query. CP-SAT's is in proportion."""
+    on_proof: OnProof | None = None
+
+
+class Checker:
+    """Judges steps on any layout. It keeps solvers warm, so use one checker for many steps."""
+
+    def __init__(self, settings: Settings | None = None):
+        chosen = self.settings = settings or Settings()
+        self._for = lru_cache(_LAYOUTS_KEPT)(lambda layout: _LayoutChecker(layout, chosen))
+
+    def check(self, state: State, step: Step) -> Judgement:
+        try:
+            return self._for(state.layout).check(state, step)
+        except OutOfBudget as spent:
+            return Judgement("unknown", str(spent))
+
+    def solution(self, state: State) -> int | None:
+        """Some solution of the state, as a set of candidates. May raise OutOfBudget."""
+        return self._for(state.layout).solution(state.candidates)
+
+    def solutions(self, layout: Layout, candidates: int) -> tuple[int, ...]:
+        """No grid, the only grid, or two of the grids within these candidates. May raise OutOfBudget."""
+        return self._for(layout).solutions(candidates)
+
+    def confirm(self, state: State, conclusions: Step) -> bool:
+        """On a gerechte layout, have CP-SAT confirm that no solution contradicts any of these conclusions.
+
+        One model covers a whole path of sound steps from the state. Returns whether it was confirmed.
+        """
+        if state.layout.regions is None or self.settings.engine != "auto":
+            return False
+        engine = self._for(state.layout).engines.cpsat
+        lost = state.layout.all_candidates & ~state.candidates
+        try:
+            grid = engine.refute(lost, conclusions.eliminations, conclusions.placements, None)
+        except OutOfBudget:
+            return False
+        if grid is not None:
+            raise InternalError("CP-SAT found a solution against a step that SAT passed")
+        return True
+
+
+class _LayoutChecker:
+    def __init__(self, layout: Layout, settings: Settings):
+        self.layout, self.conflicts = layout, settings.conflicts
+        self.engines = Engines(layout, settings.engine, settings.conflicts, settings.on_proof)
+        self.known = 0
+        """The last solution found. It serves every state that still has all its candidates."""
+        self.solutions = lru_cache(4)(self._solutions)
+        self.refute = lru_cache(_QUERIES_KEPT // (layout.area * layout.size))(self._refute)
+
+    def check(self, state: State, step: Step) -> Judgement:
+        if not (step.eliminations or step.placements):
+            raise ValueError("a step needs a conclusion")
+        solution = self.solution(state.candidates)
+        if solution is None:
+            return Judgement("inapplicable", "the state has no solution, so any step would pass")
+
+        flaw = escape = None
+        if step.assumes_unique:
+            solutions = self.solutions(state.allowed)
+            if len(solutions) > 1:
+                return self._not_unique(state, *solutions)
+            if step.deadly is not None:
+                flaw = deadly.flaw(self.layout, step.deadly, self.conflicts)
+                forbidden = deadly.forbidden(state, step.deadly)
+                if forbidden and not flaw and state.puzzle is None:
+                    reason = "the deadly pattern cannot be judged from the state alone: supply the givens"
+                    return Judgement("inapplicable", reason)
+                flaw = forbidden or flaw
+                escape = None if flaw else deadly.escape(self.layout, step.deadly)
+
+        if solution & step.eliminations or step.placements & ~solution:
+            return self._refuted(state, step, solution)
+
+        scope = self.layout.scope(step.premises)
+        whole = escape is None and not flaw and self._is_whole_state(state, step.premises, scope)
+        countermodel = spent = None
+        if scope and not whole:
+            try:
+                excluded = scope & ~state.candidates
+                countermodel, engines = self.refute(
+                    excluded, step.eliminations, step.placements, escape, step.hall
+                )
+            except OutOfBudget as error:
+                spent = error
+            else:
+                if countermodel is None and not flaw:
+                    return Judgement(
+                        "proved", _PROVED if escape is None else _PROVED_IF_UNIQUE, None, engines
+                    )
+
+        lost = self.layout.all_candidates & ~state.candidates
+        grid, engines = self._refute(lost, step.eliminations, step.placements, None, step.hall)
+        if grid is not None:
+            return self._refuted(state, step, grid)
+        if countermodel is not None:
+            witness.check_countermodel(state, step, countermodel, escapes=escape is not None)
+        if flaw:
+            return Judgement("unjustified", f"true here, but the pattern is not deadly: {flaw}", countermodel)
+        if countermodel is not None:
+            reason = (
+                f"true here, but a grid that meets the premises {self._contradiction(step, countermodel)}"
+            )
+            return Judgement("unjustified", reason, countermodel)
+        if spent:
+            return Judgement("unknown", f"true here, but the premises are undecided: {spent}")
+        lack = "its premises amount to the whole state" if whole else "no premises were given"
+        return Judgement("holds", f"{_HOLDS}, and {lack}", None, engines)
+
+    def solution(self, candidates: int) -> int | None:
+        if not self.known or self.known & candidates != self.known:
+            grid = self._find(candidates, None)
+            if grid is None:
+                return None
+            self.known = grid
+        return self.known
+
+    def _solutions(self, candidates: int) -> tuple[int, ...]:
+        first = self.solution(candidates)
+        if first is None:
+            return ()
+        second = self._find(candidates, candidates & ~first)
+        if second == first:
+            raise InternalError("a solver gave the same solution twice")
+        return (first,) if second is None else (first, second)
+
+    def _find(self, candidates: int, escape: int | None) -> int | None:
+        lost = self.layout.all_candidates & ~candidates
+        grid = self.engines.ask(lambda engine: engine.find(lost, escape)).grid
+        if grid is not None:
+            witness.check_solution(self.layout, candidates, grid)
+        return grid
+
+    def _refute(
+        self, excluded: int, eliminations: int, placements: int, escape: int | None, hall: bool
+    ) -> Answer:
+        return self.engines.ask(lambda e: e.refute(excluded, eliminations, placements, escape), hall=hall)
+
+    def _is_whole_state(self, state: State, premises: int, scope: int) -> bool:
+        """Whether the premises speak of every candidate of more than 2n open cells, and of all that are open.
+
+        Where the values are not given, a solved cell is an open cell with one candidate, so those
+        need not be named.
+        """
+        size = self.layout.size
+        if premises.bit_count() < 3:
+            return False
+        once = twice = 0
+        for cells in state.places:
+            twice |= once & cells
+            once |= cells
+        unnamed = self.layout.cells_of(state.open & ~scope)
+        return any(cells.bit_count() > 2 * size and not cells & unnamed for cells in (once, twice))
+
+    def _not_unique(self, state: State, first: int, second: int) -> Judgement:
+        cell = self.layout.cell_name(lowest(self.layout.cells_of(first ^ second)))
+        subject = "state, which stands in for the puzzle," if state.puzzle is None else "puzzle"
+        reason = f"it assumes one solution, but the {subject} has several: two of them differ at {cell}"
+        return Judgement("inapplicable", reason, first, (), second)
+
+    def _refuted(self, state: State, step: Step, solution: int) -> Judgement:
+        witness.check_refutation(state, step, solution)
+        return Judgement(
+            "refuted", f"a solution of this state {self._contradiction(step, solution)}", solution
+        )
+
+    def _contradiction(self, step: Step, grid: int) -> str:
+        cells = self.layout.cells_of(grid & step.eliminations | step.placements & ~grid)
+        return "has " + ", ".join(map(self.layout.candidate_name, each(grid & self.layout.within(cells))))

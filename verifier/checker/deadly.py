@@ -1,0 +1,89 @@
+"""Is a pattern deadly? It is when each way to fill it has a twin with the same digits in every house.
+
+A solution that filled such a pattern would turn into a second solution by swapping in the twin.
+"""
+
+from collections import Counter
+from itertools import combinations
+
+from pysat.solvers import Minisat22
+
+from verifier.vocabulary import Deadly, Layout, State, lowest, members, set_of
+
+from .sat import solve
+from .verdicts import OutOfBudget
+
+MOST_FILLINGS = 5_000
+
+
+def forbidden(state: State, pattern: Deadly) -> str | None:
+    """Why the puzzle would not let the twin be swapped in, if it would not."""
+    layout = state.layout
+    for cell, _ in pattern:
+        if state.givens >> cell & 1:
+            return f"{layout.cell_name(cell)} is a given"
+    if missing := _candidates(layout, pattern) & ~state.allowed:
+        return f"the puzzle does not allow {layout.candidate_name(lowest(missing))}"
+    return None
+
+
+def escape(layout: Layout, pattern: Deadly) -> int:
+    """The candidates by which some cell of the pattern takes another digit."""
+    return layout.within(set_of(cell for cell, _ in pattern)) & ~_candidates(layout, pattern)
+
+
+def flaw(layout: Layout, pattern: Deadly, conflicts: int) -> str | None:
+    """Why the pattern is not deadly under this layout, or None if it is."""
+    if not pattern:
+        return "it has no cell"
+    if len(dict(pattern)) < len(pattern):
+        return "it names a cell twice"
+    for cell, digits in pattern:
+        if digits.bit_count() < 2:
+            return f"{layout.cell_name(cell)} has fewer than two digits"
+    if all(digits.bit_count() == 2 for _, digits in pattern):
+        counts = Counter(
+            (house, digit)
+            for cell, digits in pattern
+            for house in layout.houses_of[cell]
+            for digit in members(digits)
+        )
+        if set(counts.values()) == {2}:
+            return None  # Every cell can take its other digit at once.
+    return _filling_without_twin(layout, pattern, conflicts)
+
+
+def _filling_without_twin(layout: Layout, pattern: Deadly, conflicts: int) -> str | None:
+    choices = [(cell, digit) for cell, digits in pattern for digit in members(digits)]
+    numbered = list(enumerate(choices, 1))
+    clauses = [[number for number, choice in numbered if choice[0] == cell] for cell, _ in pattern]
+    clauses += [
+        [-first, -second]
+        for (first, (cell, digit)), (second, (other_cell, other_digit)) in combinations(numbered, 2)
+        if cell == other_cell or (digit == other_digit and layout.sees(cell, other_cell))
+    ]
+    with Minisat22(bootstrap_with=clauses) as fillings, Minisat22(bootstrap_with=clauses) as twins:
+        for count in range(MOST_FILLINGS):
+            if not solve(fillings, [], conflicts):
+                return None if count else "it cannot be filled at all"
+            chosen = [literal for literal in fillings.get_model() if literal > 0]
+            filling = [choices[number - 1] for number in chosen]
+            present = {(house, digit) for cell, digit in filling for house in layout.houses_of[cell]}
+            same_digits = [
+                -number
+                for number, (cell, digit) in numbered
+                if any((house, digit) not in present for house in layout.houses_of[cell])
+            ]
+            different = [-number for number in chosen]
+            selector = len(choices) + count + 1
+            twins.add_clause([-selector, *different])
+            if not solve(twins, [selector, *same_digits], conflicts):
+                words = " ".join(f"{layout.cell_name(cell)}={digit}" for cell, digit in sorted(filling))
+                return f"the filling {words} has no twin with the same digits in every house"
+            twins.add_clause([-selector])
+            fillings.add_clause(different)
+    raise OutOfBudget(f"the deadly pattern has {MOST_FILLINGS:,} fillings or more")
+
+
+def _candidates(layout: Layout, pattern: Deadly) -> int:
+    return set_of(layout.candidate(cell, digit) for cell, digits in pattern for digit in members(digits))

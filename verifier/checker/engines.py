@@ -1,0 +1,66 @@
+"""Decides which engines answer a query, and insists that they agree."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from verifier.vocabulary import Layout
+
+from .sat import OnProof, SatEngine
+from .verdicts import EngineChoice, InternalError, OutOfBudget
+
+CONFLICTS_PER_CPSAT_SECOND = 5_000
+
+
+class Engine(Protocol):
+    """Finds a full grid, as a set of candidates. None means that there is no such grid."""
+
+    name: str
+
+    def find(self, excluded: int, escape: int | None = None) -> int | None: ...
+
+    def refute(self, excluded: int, eliminations: int, placements: int, escape: int | None) -> int | None: ...
+
+
+class Answer(NamedTuple):
+    grid: int | None
+    engines: tuple[str, ...]
+
+
+class Engines:
+    """The engines of one layout, each started when it is first needed."""
+
+    def __init__(self, layout: Layout, choice: EngineChoice, conflicts: int, on_proof: OnProof | None):
+        self._layout, self._choice, self._conflicts, self._on_proof = layout, choice, conflicts, on_proof
+
+    @cached_property
+    def sat(self) -> Engine:
+        return SatEngine(self._layout, self._conflicts, self._on_proof)
+
+    @cached_property
+    def cpsat(self) -> Engine:
+        from .cpsat import CpSatEngine
+
+        return CpSatEngine(self._layout, self._conflicts / CONFLICTS_PER_CPSAT_SECOND)
+
+    def ask(self, query: Callable[[Engine], int | None], *, hall: bool = False) -> Answer:
+        """The first engine's grid, and who answered. Raises OutOfBudget if no engine did."""
+        if self._choice == "cpsat":
+            return Answer(query(self.cpsat), ("cpsat",))
+        try:
+            grid = query(self.sat)
+        except OutOfBudget:
+            if self._choice != "auto":
+                raise
+            return Answer(query(self.cpsat), ("cpsat",))
+        if self._choice == "sat" or (self._choice == "auto" and not hall):
+            return Answer(grid, ("sat",))
+        try:
+            second = query(self.cpsat)
+        except OutOfBudget:
+            if self._choice != "auto":
+                raise
+            return Answer(grid, ("sat",))
+        if (grid is None) != (second is None):
+            raise InternalError("SAT and CP-SAT disagree on a query")
+        return Answer(grid, ("sat", "cpsat"))

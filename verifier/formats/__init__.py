@@ -1,0 +1,1 @@
+"""Text to states and steps, and back."""

@@ -1,0 +1,246 @@
+"""A layout is a list of houses. Nothing else in the program knows about 9."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
+from math import isqrt
+from typing import Any
+from weakref import WeakValueDictionary
+
+from .bits import each, members, set_of, union
+from .errors import InputError
+
+MAX_SIZE = 25
+"""The largest grid on which states and steps are checked."""
+
+Cells = tuple[int, ...]
+
+
+class Layout:
+    """The houses of a grid: n rows, n columns, then the boxes or regions if any, then extra houses.
+
+    Make one with `Layout.of`. Equal layouts are the same object, so they share their tables and solvers.
+    """
+
+    def __init__(self, size: int, box: tuple[int, int], regions: Cells | None, extra: tuple[Cells, ...]):
+        self.size, self.box, self.regions, self.extra = size, box, regions, extra
+        self.area = size * size
+        self.cells = range(self.area)
+        self.digits = range(1, size + 1)
+        self.all_cells = (1 << self.area) - 1
+        self.all_digits = set_of(self.digits)
+
+        rows = [tuple(self.cells[row * size : (row + 1) * size]) for row in range(size)]
+        columns = [tuple(self.cells[column::size]) for column in range(size)]
+        boxes = self._boxes()
+        self.houses: tuple[Cells, ...] = (*rows, *columns, *boxes, *extra)
+        self.rows = range(size)
+        self.columns = range(size, 2 * size)
+        self.boxes = range(2 * size, 2 * size + len(boxes))
+        """The houses that are boxes or regions. A Latin square has none."""
+
+    @staticmethod
+    def of(
+        size: int = 9,
+        box: Sequence[int] | None = None,
+        regions: Sequence[Any] | None = None,
+        extra: Iterable[Iterable[int]] = (),
+    ) -> Layout:
+        """The layout with these boxes (default: the squarest), or with these region labels instead."""
+        if size < 1:
+            raise InputError("a grid needs at least one cell")
+        if box is None:
+            height = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+            box = (height, size // height)
+        if len(box) != 2 or min(box) < 1 or box[0] * box[1] != size:
+            raise InputError(f"box {list(box)} does not fit: its rows times its columns must be {size}")
+        houses = tuple(tuple(sorted(set(house))) for house in extra)
+        for number, house in enumerate(houses, 1):
+            if len(house) != size or house[0] < 0 or house[-1] >= size * size:
+                raise InputError(f"extra house {number} needs {size} different cells of the grid")
+        numbered = None if regions is None else _number_regions(size, regions)
+        return _shared(size, (box[0], box[1]), numbered, houses)
+
+    def _boxes(self) -> list[Cells]:
+        size, (height, width) = self.size, self.box
+        if self.regions is None and 1 in self.box:
+            return []
+        labels = self.regions or [
+            cell // size // height * height + cell % size // width for cell in self.cells
+        ]
+        ordered = sorted(self.cells, key=labels.__getitem__)
+        return [tuple(ordered[start : start + size]) for start in range(0, self.area, size)]
+
+    def __reduce__(self) -> tuple[Callable[..., Layout], tuple[object, ...]]:
+        return _shared, (self.size, self.box, self.regions, self.extra)
+
+    def __repr__(self) -> str:
+        shape = "regions" if self.regions else "Latin square" if 1 in self.box else "{}x{} boxes"
+        extra = f", {len(self.extra)} extra houses" if self.extra else ""
+        return f"<Layout {self.size}x{self.size}, {shape.format(*self.box)}{extra}>"
+
+    # Cells and houses
+
+    @cached_property
+    def house_cells(self) -> tuple[int, ...]:
+        """By house: its set of cells."""
+        return tuple(map(set_of, self.houses))
+
+    @cached_property
+    def houses_of(self) -> tuple[tuple[int, ...], ...]:
+        """By cell: the houses it lies in."""
+        found: list[list[int]] = [[] for _ in self.cells]
+        for house, cells in enumerate(self.houses):
+            for cell in cells:
+                found[cell].append(house)
+        return tuple(map(tuple, found))
+
+    @cached_property
+    def peers(self) -> tuple[int, ...]:
+        """By cell: the set of cells it sees."""
+        return tuple(
+            union(self.house_cells[house] for house in houses) ^ 1 << cell
+            for cell, houses in enumerate(self.houses_of)
+        )
+
+    def sees(self, cell: int, other: int) -> bool:
+        return bool(self.peers[cell] >> other & 1)
+
+    @cached_property
+    def seen_by(self) -> Callable[[int], int]:
+        """`seen_by(cells)` is the set of cells that see every one of these cells."""
+        peers, everything = self.peers, self.all_cells
+
+        @lru_cache(maxsize=1 << 13)
+        def seen_by(cells: int) -> int:
+            seen = everything
+            for cell in members(cells):
+                seen &= peers[cell]
+            return seen
+
+        return seen_by
+
+    # Candidates
+
+    def candidate(self, cell: int, digit: int) -> int:
+        return (digit - 1) * self.area + cell
+
+    def split(self, candidate: int) -> tuple[int, int]:
+        """The cell and the digit of a candidate."""
+        return candidate % self.area, candidate // self.area + 1
+
+    def at(self, cells: int, digit: int) -> int:
+        """The set of this digit's candidates in this set of cells."""
+        return cells << (digit - 1) * self.area
+
+    def within(self, cells: int) -> int:
+        """The set of all candidates in this set of cells."""
+        return cells * self._first_cell
+
+    def cells_of(self, candidates: int) -> int:
+        """The set of cells in which these candidates lie."""
+        cells = 0
+        while candidates:
+            cells |= candidates
+            candidates >>= self.area
+        return cells & self.all_cells
+
+    @cached_property
+    def _first_cell(self) -> int:
+        return set_of(self.candidate(0, digit) for digit in self.digits)
+
+    @cached_property
+    def all_candidates(self) -> int:
+        return self.within(self.all_cells)
+
+    @cached_property
+    def rivals(self) -> tuple[int, ...]:
+        """By candidate: those it rules out, which are its cell's other digits and its digit in peers."""
+        return tuple(
+            self.at(self.peers[cell] | 1 << cell, digit) ^ self._first_cell << cell
+            for digit in self.digits
+            for cell in self.cells
+        )
+
+    def allowed_by(self, placed: int) -> int:
+        """These candidates, and all that none of them rules out."""
+        return self.all_candidates & ~union(map(self.rivals.__getitem__, each(placed))) | placed
+
+    def pack(self, values: Sequence[int]) -> int:
+        """The set of candidates for a digit per cell, where 0 is an empty cell."""
+        return set_of([(digit - 1) * self.area + cell for cell, digit in enumerate(values) if digit])
+
+    def unpack(self, placed: int) -> list[int]:
+        """A digit per cell, or 0, for a set with at most one candidate in each cell."""
+        values = [0] * self.area
+        for candidate in each(placed):
+            values[candidate % self.area] = candidate // self.area + 1
+        return values
+
+    # Premises
+
+    def digit_in(self, digit: int, house: int) -> int:
+        """The set that holds only the premise "this digit is in this house"."""
+        return 1 << self.area + (digit - 1) * len(self.houses) + house
+
+    def split_premise(self, premise: int) -> tuple[int, int]:
+        """The digit and the house of a premise that is not a cell."""
+        index, house = divmod(premise - self.area, len(self.houses))
+        return index + 1, house
+
+    @cached_property
+    def scopes(self) -> tuple[int, ...]:
+        """By premise: the candidates it speaks of. A full grid has exactly one from each scope."""
+        cells = [self._first_cell << cell for cell in self.cells]
+        return (*cells, *(self.at(house, digit) for digit in self.digits for house in self.house_cells))
+
+    def scope(self, premises: int) -> int:
+        """All candidates that a set of premises speaks of."""
+        scopes, found = self.scopes, 0
+        while premises:
+            top = premises.bit_length() - 1
+            found |= scopes[top]
+            premises ^= 1 << top
+        return found
+
+    # Names, as step records write them
+
+    def cell_name(self, cell: int) -> str:
+        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+
+    def house_name(self, house: int) -> str:
+        if house >= self.boxes.stop:
+            return f"x{house - self.boxes.stop + 1}"
+        return f"{'rcb'[house // self.size]}{house % self.size + 1}"
+
+    def premise_name(self, premise: int) -> str:
+        if premise < self.area:
+            return self.cell_name(premise)
+        digit, house = self.split_premise(premise)
+        return f"{digit}{self.house_name(house)}"
+
+    def candidate_name(self, candidate: int, relation: str = "=") -> str:
+        cell, digit = self.split(candidate)
+        return f"{self.cell_name(cell)}{relation}{digit}"
+
+
+def _number_regions(size: int, labels: Sequence[Any]) -> Cells:
+    if len(labels) != size * size:
+        raise InputError(f"regions has {len(labels)} labels, the grid has {size * size} cells")
+    counts = Counter(labels)
+    for label, count in counts.items():
+        if count != size:
+            raise InputError(f"region {label!r} has {count} cells, a region needs {size}")
+    numbers = {label: number for number, label in enumerate(sorted(counts))}
+    return tuple(numbers[label] for label in labels)
+
+
+_alive: WeakValueDictionary[tuple[Any, ...], Layout] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=64)
+def _shared(*key: Any) -> Layout:
+    """One object per layout for as long as anything holds it; the cache holds the recent ones."""
+    return _alive.setdefault(key, Layout(*key))

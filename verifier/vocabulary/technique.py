@@ -1,0 +1,73 @@
+"""A technique: a plain function from a state to steps, and what the catalogue says about it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from types import ModuleType
+
+from .bits import each
+from .state import State
+from .step import Step
+
+Finder = Callable[[State], Iterable[Step]]
+
+
+@dataclass(frozen=True, eq=False)
+class Technique:
+    name: str
+    find: Finder
+    argument: str = ""
+    """Why its steps are sound, in a paragraph."""
+    family: str = "other"
+    codes: tuple[str, ...] = ()
+    """HoDoKu's codes for this very technique."""
+    rank: int = 10_000
+    """Its place in the walk: lower is simpler."""
+    default: bool = True
+    """Whether the walk tries it without being asked. Searches that explode stay out."""
+    assumes_unique: bool = False
+    most_premises: Callable[[int], int] | None = None
+    """The size of its largest pattern on an n x n grid, which the tests hold it to."""
+
+    def __call__(self, state: State) -> Iterator[Step]:
+        """Its steps, under its name.
+
+        `find` may take it that no candidate sees its digit filled in. Where the state has such stale
+        candidates it gets the state without them, and the filled cells that it relied on join the premises.
+        """
+        stale = state.stale
+        for step in self.find(state.after(Step(stale)) if stale else state):
+            premises = step.premises
+            if stale and premises:
+                layout = state.layout
+                for candidate in each(stale & layout.scope(premises)):
+                    premises |= layout.cells_of(layout.rivals[candidate] & state.placed)
+            yield Step(step[0], step[1], premises, step[3], step[4], step[5], step[6], self.name)
+
+
+def technique(
+    name: str,
+    *,
+    family: str = "other",
+    codes: str = "",
+    rank: int = 10_000,
+    default: bool = True,
+    assumes_unique: bool = False,
+    most_premises: int | Callable[[int], int] | None = None,
+    argument: str = "",
+) -> Callable[[Finder], Technique]:
+    """Describe a function as a technique. Its docstring is the argument, unless one is given."""
+    bound = (lambda _: most_premises) if isinstance(most_premises, int) else most_premises
+
+    def describe(find: Finder) -> Technique:
+        words = " ".join((argument or find.__doc__ or "").split())
+        return Technique(
+            name, find, words, family, tuple(codes.split()), rank, default, assumes_unique, bound
+        )
+
+    return describe
+
+
+def techniques_in(module: ModuleType) -> list[Technique]:
+    """The techniques in a module's TECHNIQUES list and among its globals."""
+    offered = [*getattr(module, "TECHNIQUES", ()), *vars(module).values()]
+    return list(dict.fromkeys(found for found in offered if isinstance(found, Technique)))
