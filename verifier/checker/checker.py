@@ -12,8 +12,8 @@ from functools import lru_cache
 from verifier.vocabulary import Layout, State, Step, each, lowest
 
 from . import deadly, witness
+from .certificates import Certifier
 from .engines import Answer, Engines
-from .sat import OnProof
 from .verdicts import EngineChoice, InternalError, Judgement, OutOfBudget
 
 _LAYOUTS_KEPT = 32
@@ -30,7 +30,8 @@ class Settings:
     engine: EngineChoice = "auto"
     conflicts: int = 50_000
     """SAT's budget for one query. CP-SAT's is in proportion."""
-    on_proof: OnProof | None = None
+    on_proof: Certifier | None = None
+    """Told of each query that has no grid, and of each deadly pattern."""
 
 
 class Checker:
@@ -74,8 +75,8 @@ class Checker:
 
 class _LayoutChecker:
     def __init__(self, layout: Layout, settings: Settings):
-        self.layout, self.conflicts = layout, settings.conflicts
-        self.engines = Engines(layout, settings.engine, settings.conflicts, settings.on_proof)
+        self.layout, self.conflicts, self.on_proof = layout, settings.conflicts, settings.on_proof
+        self.engines = Engines(layout, settings.engine, settings.conflicts)
         self.known = 0
         """The last solution found. It serves every state that still has all its candidates."""
         self.solutions = lru_cache(4)(self._solutions)
@@ -101,6 +102,8 @@ class _LayoutChecker:
                     return Judgement("inapplicable", reason)
                 flaw = forbidden or flaw
                 escape = None if flaw else deadly.escape(self.layout, step.deadly)
+                if self.on_proof and not flaw:
+                    self.on_proof.deadly(self.layout, step.deadly, self.conflicts)
 
         if solution & step.eliminations or step.placements & ~solution:
             return self._refuted(state, step, solution)
@@ -159,15 +162,20 @@ class _LayoutChecker:
 
     def _find(self, candidates: int, escape: int | None) -> int | None:
         lost = self.layout.all_candidates & ~candidates
-        grid = self.engines.ask(lambda engine: engine.find(lost, escape)).grid
+        grid, engines = self.engines.ask(lambda engine: engine.find(lost, escape))
         if grid is not None:
             witness.check_solution(self.layout, candidates, grid)
+        elif self.on_proof:
+            self.on_proof.no_solution(self.layout, lost, escape, engines)
         return grid
 
     def _refute(
         self, excluded: int, eliminations: int, placements: int, escape: int | None, hall: bool
     ) -> Answer:
-        return self.engines.ask(lambda e: e.refute(excluded, eliminations, placements, escape), hall=hall)
+        answer = self.engines.ask(lambda e: e.refute(excluded, eliminations, placements, escape), hall=hall)
+        if self.on_proof and answer.grid is None:
+            self.on_proof.step(self.layout, excluded, Step(eliminations, placements), escape, answer.engines)
+        return answer
 
     def _is_whole_state(self, state: State, premises: int, scope: int) -> bool:
         """Whether the premises speak of every candidate of more than 2n open cells, and of all that are open.

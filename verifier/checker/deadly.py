@@ -4,13 +4,14 @@ A solution that filled such a pattern would turn into a second solution by swapp
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations
 
 from pysat.solvers import Minisat22
 
 from verifier.vocabulary import Deadly, Layout, State, lowest, members, set_of
 
-from .sat import solve
+from .sat import Clause, solve
 from .verdicts import OutOfBudget
 
 MOST_FILLINGS = 5_000
@@ -53,37 +54,69 @@ def flaw(layout: Layout, pattern: Deadly, conflicts: int) -> str | None:
     return _filling_without_twin(layout, pattern, conflicts)
 
 
-def _filling_without_twin(layout: Layout, pattern: Deadly, conflicts: int) -> str | None:
-    choices = [(cell, digit) for cell, digits in pattern for digit in members(digits)]
-    numbered = list(enumerate(choices, 1))
-    clauses = [[number for number, choice in numbered if choice[0] == cell] for cell, _ in pattern]
-    clauses += [
+def filling_clauses(layout: Layout, pattern: Deadly) -> list[Clause]:
+    """Each cell takes one of its digits, and peers differ. Variable v is entry v - 1 of `choices`."""
+    numbered = list(enumerate(choices(pattern), 1))
+    clauses: list[Clause] = [
+        [number for number, choice in numbered if choice[0] == cell] for cell, _ in pattern
+    ]
+    return clauses + [
         [-first, -second]
         for (first, (cell, digit)), (second, (other_cell, other_digit)) in combinations(numbered, 2)
         if cell == other_cell or (digit == other_digit and layout.sees(cell, other_cell))
     ]
-    with Minisat22(bootstrap_with=clauses) as fillings, Minisat22(bootstrap_with=clauses) as twins:
-        for count in range(MOST_FILLINGS):
+
+
+def choices(pattern: Deadly) -> list[tuple[int, int]]:
+    return [(cell, digit) for cell, digits in pattern for digit in members(digits)]
+
+
+def twins(layout: Layout, pattern: Deadly, conflicts: int) -> Iterator[tuple[list[int], list[int] | None]]:
+    """Each filling and a twin, or None if it has none, as the variables of `filling_clauses` that are true."""
+    meanings, clauses = dict(enumerate(choices(pattern), 1)), filling_clauses(layout, pattern)
+
+    def chosen(solver: Minisat22) -> list[int]:
+        return [literal for literal in solver.get_model() if literal in meanings]
+
+    with Minisat22(bootstrap_with=clauses) as fillings, Minisat22(bootstrap_with=clauses) as others:
+        for selector in range(len(meanings) + 1, len(meanings) + 1 + MOST_FILLINGS):
             if not solve(fillings, [], conflicts):
-                return None if count else "it cannot be filled at all"
-            chosen = [literal for literal in fillings.get_model() if literal > 0]
-            filling = [choices[number - 1] for number in chosen]
-            present = {(house, digit) for cell, digit in filling for house in layout.houses_of[cell]}
+                return
+            filling = chosen(fillings)
+            present = {
+                (h, digit)
+                for cell, digit in map(meanings.__getitem__, filling)
+                for h in layout.houses_of[cell]
+            }
             same_digits = [
                 -number
-                for number, (cell, digit) in numbered
+                for number, (cell, digit) in meanings.items()
                 if any((house, digit) not in present for house in layout.houses_of[cell])
             ]
-            different = [-number for number in chosen]
-            selector = len(choices) + count + 1
-            twins.add_clause([-selector, *different])
-            if not solve(twins, [selector, *same_digits], conflicts):
-                words = " ".join(f"{layout.cell_name(cell)}={digit}" for cell, digit in sorted(filling))
-                return f"the filling {words} has no twin with the same digits in every house"
-            twins.add_clause([-selector])
+            different = [-number for number in filling]
+            others.add_clause([-selector, *different])
+            yield filling, chosen(others) if solve(others, [selector, *same_digits], conflicts) else None
+            others.add_clause([-selector])
             fillings.add_clause(different)
     raise OutOfBudget(f"the deadly pattern has {MOST_FILLINGS:,} fillings or more")
 
 
+def filling_name(layout: Layout, pattern: Deadly, filling: list[int]) -> str:
+    meanings = choices(pattern)
+    return " ".join(
+        f"{layout.cell_name(cell)}={digit}" for cell, digit in sorted(meanings[v - 1] for v in filling)
+    )
+
+
+def _filling_without_twin(layout: Layout, pattern: Deadly, conflicts: int) -> str | None:
+    filled = False
+    for filling, twin in twins(layout, pattern, conflicts):
+        if twin is None:
+            words = filling_name(layout, pattern, filling)
+            return f"the filling {words} has no twin with the same digits in every house"
+        filled = True
+    return None if filled else "it cannot be filled at all"
+
+
 def _candidates(layout: Layout, pattern: Deadly) -> int:
-    return set_of(layout.candidate(cell, digit) for cell, digits in pattern for digit in members(digits))
+    return set_of(layout.candidate(cell, digit) for cell, digit in choices(pattern))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from verifier.vocabulary import Layout
 
-from .sat import OnProof, SatEngine
+from .sat import SatEngine
 from .verdicts import EngineChoice, InternalError, OutOfBudget
 
 CONFLICTS_PER_CPSAT_SECOND = 5_000
@@ -30,12 +30,12 @@ class Answer(NamedTuple):
 class Engines:
     """The engines of one layout, each started when it is first needed."""
 
-    def __init__(self, layout: Layout, choice: EngineChoice, conflicts: int, on_proof: OnProof | None):
-        self._layout, self._choice, self._conflicts, self._on_proof = layout, choice, conflicts, on_proof
+    def __init__(self, layout: Layout, choice: EngineChoice, conflicts: int):
+        self._layout, self._choice, self._conflicts = layout, choice, conflicts
 
     @cached_property
     def sat(self) -> Engine:
-        return SatEngine(self._layout, self._conflicts, self._on_proof)
+        return SatEngine(self._layout, self._conflicts)
 
     @cached_property
     def cpsat(self) -> Engine:

@@ -4,7 +4,7 @@ Variable v is candidate v - 1. The clauses say that a grid has exactly one candi
 """
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, compress
 
 import pysolvers
@@ -15,8 +15,6 @@ from verifier.vocabulary import Layout, each
 from .verdicts import OutOfBudget
 
 Clause = Sequence[int]
-OnProof = Callable[[Layout, list[Clause]], None]
-"""Told of each unsatisfiable query: the clauses that it added to the rules of the layout."""
 
 _MOST_SELECTORS = 500
 _BINARY = bytes.maketrans(b"01", b"\0\1")
@@ -47,8 +45,8 @@ def solve(solver: Minisat22, assumptions: list[int], conflicts: int) -> bool:
 class SatEngine:
     name = "sat"
 
-    def __init__(self, layout: Layout, conflicts: int, on_proof: OnProof | None = None):
-        self._layout, self._conflicts, self._on_proof = layout, conflicts, on_proof
+    def __init__(self, layout: Layout, conflicts: int):
+        self._layout, self._conflicts = layout, conflicts
         self._variables = layout.area * layout.size
         self._denials = list(range(-1, -self._variables - 1, -1))
         self._renew()
@@ -65,15 +63,12 @@ class SatEngine:
 
     def _first(self, excluded: int, queries: list[list[int]], escape: int | None) -> int | None:
         denied = self._deny(excluded)
-        clauses = [] if escape is None else [[-literal for literal in self._deny(escape)]]
-        selectors = [self._guard(clause) for clause in clauses]
+        selectors = [] if escape is None else [self._guard([-literal for literal in self._deny(escape)])]
         try:
             for query in queries:
                 if solve(self._solver, selectors + denied + query, self._conflicts):
                     model = self._solver.get_model()[: self._variables]
                     return sum([1 << literal for literal in model if literal > 0]) >> 1
-                if self._on_proof:
-                    self._on_proof(self._layout, [*([literal] for literal in denied + query), *clauses])
         except KeyboardInterrupt:
             self._renew()  # An interrupted solver crashes when it is used again.
             raise
