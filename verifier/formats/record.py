@@ -212,6 +212,16 @@ def write_state(state: State) -> Record:
     return record | write_layout(layout)
 
 
+def write_briefly(state: State) -> Record:
+    """`write_state` without the keys that their defaults give."""
+    record = write_state(state)
+    for key in ("candidates", "values"):
+        shorter = {other: value for other, value in record.items() if other != key}
+        if state.puzzle is not None and read_state(shorter) == state:
+            record = shorter
+    return record
+
+
 def write_layout(layout: Layout) -> Record:
     record: Record = {}
     if layout.regions is not None:

@@ -1,0 +1,160 @@
+"""Grids that stand on one line, among ratings, ids, comments, solutions and region strings."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from math import isqrt
+
+from verifier.vocabulary import MAX_SIZE, InputError, Layout, set_of
+
+from .draft import BLANKS, Draft, digits_of, side
+from .record import SYMBOLS, read_marks
+
+_WORD = re.compile(r"""[^\s,;|:#=&/"'`()\[\]<>]+""")
+_ANDOKU = re.compile(r"[^|\s]+\|\w*\|([A-Za-z])")
+_BRACES = re.compile(r"(?:[1-9]|\{[1-9]*\}){81}")
+_PACKED = re.compile(r"\b([SXWJ])([469])B([0-9a-zA-Z]{32,})")
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[5-9][0-9]")
+_LINK = re.compile(r"f-puzzles\.com/\?|sudokupad\.app/\w|SumoCueV1")
+_GRID_SYMBOLS = str.maketrans("", "", BLANKS + "123456789")
+_SHORT = 30
+"""Below this length a word is taken for a grid only if it is a good one: it may be a date or an id."""
+
+
+def fields(line: str) -> list[str]:
+    """The fields of a line of CSV, with any of the usual delimiters."""
+    delimiter = max(",;\t", key=line.count)
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"this is not a line of CSV: {error}") from None
+
+
+def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
+    """The grids on a line, usually one. Raises InputError for what looks like a grid and is none."""
+    if "{" in line and (braces := _BRACES.search(line)):
+        return [_braces(braces[0])]
+    if packed := _PACKED.search(line):
+        return [_packed(packed[1], int(packed[2]), packed[3])]
+    words = [word for field in fields(line) for word in _WORD.findall(field)]
+    grids = [word for word in words if _looks_like_grid(word, alphabet)]
+    if _ROUNDED.search(line):
+        raise InputError("a spreadsheet has rounded this grid to a number: save the column as text")
+    if not grids:
+        if _LINK.search(line):
+            raise InputError("f-puzzles, SudokuPad and SumoCue puzzles are not read: give the grid as text")
+        return []
+
+    longest = max(grids, key=len)
+    if size := _pencilmark_size(longest):
+        drafts = [_pencilmarks(longest, size, [word for word in grids if len(word) == size * size], alphabet)]
+    else:
+        grids = [word for word in grids if len(word) * 5 >= len(longest) * 3]
+        size = min(side(len(word)) for word in grids)
+        puzzles = [word for word in grids if not is_full(word)] or grids[:1]
+        drafts = [Draft(side(len(word)), digits_of(word, side(len(word)), alphabet)) for word in puzzles]
+        grids = puzzles
+    for word in words:
+        if word != grids[0] and is_full(word) and len(word) == size * size:
+            take_full(drafts[0], word)
+    if andoku := _ANDOKU.fullmatch(line):
+        drafts[0].houses = extra_houses(andoku[1].upper(), size)
+    if len(words[0]) < len(grids[0]) and not re.fullmatch(r"[0-9]*\.[0-9]*", words[0]):
+        drafts[0].id = words[0]
+    return drafts
+
+
+def is_small_puzzle(word: str) -> bool:
+    """Whether it is a 4x4 or 5x5 puzzle, which is as long as one row of a larger grid."""
+    return len(word) in (16, 25) and set(word) <= set(BLANKS + SYMBOLS[: isqrt(len(word))])
+
+
+def _looks_like_grid(word: str, alphabet: str | None) -> bool:
+    length = len(word)
+    if length < 16:
+        return False
+    square = isqrt(length) ** 2 == length
+    if not word.strip(BLANKS):
+        return square and word[0] in ".0" and len(set(word)) == 1
+    if alphabet and square and "." in word:
+        return True
+    if length < _SHORT:
+        return is_small_puzzle(word)
+    others = Counter(word.translate(_GRID_SYMBOLS))
+    if others.total() * 8 <= length or (len(others) == 1 and others.total() < length):
+        return True
+    blanks = max(map(word.count, BLANKS))
+    return (length > 70 and blanks * 4 > length) or (length > 81 and square and word.isalnum())
+
+
+def is_full(word: str) -> bool:
+    """Whether it has no blank, as a solution or a region string."""
+    return word.isalnum() and ("0" not in word or set(Counter(word).values()) == {isqrt(len(word))})
+
+
+def take_full(draft: Draft, word: str) -> bool:
+    """Take a full grid beside a puzzle as its solution or its regions. Returns False if it is neither."""
+    size, word = draft.size, word.upper()
+    clues = [(SYMBOLS[digit - 1], word[cell]) for cell, digit in enumerate(draft.givens or ()) if digit]
+    if len(clues) == size * size:
+        return False
+    if len(clues) >= size and all(clue == symbol for clue, symbol in clues):
+        return True
+    if all(len(set(word[start : start + size])) == size for start in range(0, len(word), size)):
+        return False
+    if draft.regions is not None or len(set(word)) > size + 1:
+        return False
+    draft.regions = word
+    return True
+
+
+def extra_houses(flag: str, size: int) -> list[list[int]]:
+    """The houses that Andoku's flag adds."""
+    if flag == "X":
+        return [[i * size + i for i in range(size)], [(i + 1) * (size - 1) for i in range(size)]]
+    if flag == "H" and size == 9:
+        return [[top + r * 9 + c for r in range(3) for c in range(3)] for top in (10, 14, 46, 50)]
+    raise InputError(f"the variant {flag!r} is not known: X adds the diagonals, and H the windows of a 9x9")
+
+
+def _pencilmark_size(word: str) -> int:
+    """n if this is n³ pencilmarks, else 0. An 8x8 puzzle is as long as 4x4 pencilmarks."""
+    size = round(len(word) ** (1 / 3))
+    if size**3 != len(word) or size > MAX_SIZE:
+        return 0
+    in_place = sum(symbol == SYMBOLS[index % size] for index, symbol in enumerate(word[:64]))
+    return 0 if size == 4 and (in_place < 16 or not set(word) <= set(BLANKS + "1234")) else int(size)
+
+
+def _pencilmarks(word: str, size: int, beside: Sequence[str], alphabet: str | None) -> Draft:
+    marks = read_marks(word.translate(dict.fromkeys(map(ord, BLANKS), ".")), Layout.of(size), "the string")
+    givens = [digits_of(grid, size, alphabet) for grid in beside if not is_full(grid)]
+    return Draft(size, givens[0] if givens else None, marks=marks, pencilmark_puzzle=not givens)
+
+
+def _braces(text: str) -> Draft:
+    cells = re.findall(r"\{[1-9]*\}|[1-9]", text)
+    marks = set_of((int(d) - 1) * 81 + cell for cell, token in enumerate(cells) for d in token.strip("{}"))
+    return Draft(9, values=[int(token) if len(token) == 1 else 0 for token in cells], marks=marks)
+
+
+def _packed(kind: str, size: int, text: str) -> Draft:
+    """SudokuWiki's string: per cell a number in base 36, for a given, a placed digit or the candidates."""
+    width, area = 3 if kind == "J" else 2, size * size
+    if size != 9 or len(text) != width * area:
+        raise InputError(f"a packed string is read for 9x9 only, with {width * 81} characters after {kind}9B")
+    numbers = [divmod(int(text[start : start + width], 36), 1024) for start in range(0, len(text), width)]
+    codes = [code for _, code in numbers]
+    if max(codes) > 529 or (kind != "J" and any(region for region, _ in numbers)):
+        raise InputError("the packed string has a cell that is neither a digit nor a set of candidates")
+    marked = [cell for cell, code in enumerate(codes) if code > 18]
+    return Draft(
+        size,
+        givens=[code if code <= 9 else 0 for code in codes],
+        values=[(code - 1) % 9 + 1 if 0 < code <= 18 else 0 for code in codes],
+        marks=set_of(d * area + cell for cell in marked for d in range(9) if codes[cell] - 18 >> d & 1),
+        marked=set_of(marked),
+        regions=[region for region, _ in numbers] if kind == "J" else None,
+        houses=extra_houses({"X": "X", "W": "H"}[kind], size) if kind in "XW" else [],
+    )
