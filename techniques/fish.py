@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from verifier.vocabulary import Layout, State, Step, Technique, members, per_state, technique, union
+from verifier.vocabulary import Layout, State, Step, Technique, members, per_state, technique
 
 from .counting import hall_sets, tight_sets
 from .shoal import Fish, Shape, shoal
-from .templates import unused_places
+from .templates import digit_in_houses, survey
 
 Catch = dict[int, int]
 """By set of cells that lose the digit: the bases of the first fish that says so."""
@@ -32,7 +32,7 @@ def _crowded_digits(state: State) -> list[int]:
 @per_state
 def _vulnerable_digits(state: State) -> list[int]:
     """The digits that can have any fish at all."""
-    return [digit for digit, places in enumerate(state.places) if any(unused_places(state.layout, places))]
+    return [digit for digit, places in enumerate(state.places) if survey(state.layout, places).doubtful]
 
 
 @lru_cache(maxsize=1 << 10)
@@ -69,7 +69,7 @@ def _sorted_shoal(layout: Layout, places: int, size: int, shape: Shape) -> dict[
             finned[fish.bases][fish.covers] = kind, lost
     for bases, by_covers in finned.items():
         for (covers, (kind, lost)), (others, (other_kind, more)) in combinations(by_covers.items(), 2):
-            if (covers ^ others).bit_count() == 2 and lost & ~more and more & ~lost:
+            if (covers ^ others).bit_count() == 2 and lost != more:
                 for either in (kind, other_kind):
                     kinds[f"siamese-{either}"].setdefault(lost | more, bases)
     return dict(kinds)
@@ -90,15 +90,13 @@ def _steps(state: State, size: int, shape: Shape, kind: str) -> Iterator[Step]:
             else _sorted_shoal(layout, places, size, shape).get(kind, {})
         )
         for lost, bases in caught.items():
-            yield Step(
-                layout.at(lost, digit), 0, union(layout.digit_in(digit, base) for base in members(bases))
-            )
+            yield Step(layout.at(lost, digit), 0, digit_in_houses(layout, digit, bases))
 
 
 _NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish", 5: "squirmbag", 6: "whale", 7: "leviathan"}
 _SHAPES = {
-    "basic": "In {k} rows, a digit's places lie within {k} columns, or the other way round",
-    "franken": "In {k} rows and boxes, a digit's places lie within {k} columns and boxes, or the other way round",
+    "basic": "In {k} rows, a digit's places lie within {k} columns, or vice versa",
+    "franken": "In {k} rows and boxes, a digit's places lie within {k} columns and boxes, or vice versa",
     "mutant": "In {k} houses of mixed kinds, a digit's places lie within {k} other houses",
 }
 _FINS = (

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from verifier.vocabulary import Layout, lowest, members, set_of, union
 
-from .templates import open_houses, unused_places
+from .templates import open_houses, survey
 
 Shape = Literal["basic", "franken", "mutant"]
 
@@ -52,7 +52,7 @@ def basic_fish(layout: Layout, places: int, size: int, most_fins: int) -> Iterat
 def shoal(layout: Layout, places: int, size: int, shape: Shape) -> Iterator[Fish]:
     """The fish of this size and shape that have a victim which sees all their fins. Some come up twice."""
     simpler = [] if shape == "basic" else _sides(layout, "basic" if shape == "franken" else "franken")
-    for victim in members(union(unused_places(layout, places))):
+    for victim in members(survey(layout, places).doubtful):
         for sides in _sides(layout, shape):
             for bases, covers in _aimed_at(victim, layout, places, size, *sides):
                 if all(bases & ~base_side or covers & ~cover_side for base_side, cover_side in simpler):

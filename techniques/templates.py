@@ -2,77 +2,140 @@
 
 The solution uses one template of each digit. So a place in no template is false, and a place in all of them
 is true. That is all that can be said from one digit alone, so every fish aims at a place in no template.
+A cell that all templates of one digit use is closed to the others, which thins their templates in turn.
 Nothing is assumed but the rules.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from verifier.vocabulary import Layout, State, Step, lowest, members, technique, union
+from verifier.vocabulary import Layout, State, Step, each, lowest, members, technique, union
 
-_TRIES = 5_000
-"""Cells to try in the search for one template."""
-
-
-@technique("template-set", family="templates", codes="1201", rank=1290, most_premises=lambda n: 4 * n)
-def template_set(state: State) -> Iterator[Step]:
-    """Every way to put a digit once in each house that lacks it uses these cells, so they hold it.
-    The search tries at most 5,000 cells for each place, and uses at most n extra houses."""
-    layout = state.layout
-    for digit, places in enumerate(state.places):
-        possible = places & ~unused_places(layout, places)[0]
-        rows = [possible & layout.house_cells[row] for row in layout.rows]
-        if certain := union(spots for spots in rows if spots.bit_count() == 1):
-            yield Step(0, layout.at(certain, digit), _premises(state, digit))
+_TRIES = 1_000
+_LIMITS = (
+    " A cell that one digit always uses is closed to the others, and the argument repeats. The search tries"
+    " at most 1,000 cells for each place, and a step rests on at most n² premises."
+)
 
 
-@technique("template-delete", family="templates", codes="1202", rank=1291, most_premises=lambda n: 4 * n)
+@technique(
+    "template-delete",
+    family="templates",
+    codes="1202",
+    rank=1290,
+    most_premises=lambda n: n * n,
+    argument="No way to put a digit once in each house uses these cells, so they do not hold it." + _LIMITS,
+)
 def template_delete(state: State) -> Iterator[Step]:
-    """No way to put a digit once in each house that lacks it uses these cells, so they do not hold it.
-    The search tries at most 5,000 cells for each place, and uses at most n extra houses."""
-    for digit, places in enumerate(state.places):
-        if unused := unused_places(state.layout, places)[0]:
-            yield Step(state.layout.at(unused, digit), 0, _premises(state, digit))
+    return (step for step in _overlay(state) if step.eliminations)
+
+
+@technique(
+    "template-set",
+    family="templates",
+    codes="1201",
+    rank=1291,
+    most_premises=lambda n: n * n,
+    argument="Every way to put a digit once in each house uses this cell, so it holds the digit." + _LIMITS,
+)
+def template_set(state: State) -> Iterator[Step]:
+    return (step for step in _overlay(state) if step.placements)
+
+
+class Survey(NamedTuple):
+    doubtful: int
+    """The places for which no template was found, if only because the search gave up."""
+    refuted: dict[int, int]
+    """By place that is in no template: the set of houses that show it."""
 
 
 def open_houses(layout: Layout, places: int) -> dict[int, int]:
-    """By house that lacks the digit: its places there. Extra houses after the first n are left out."""
-    houses = layout.house_cells[: 4 * layout.size]
-    return {house: places & cells for house, cells in enumerate(houses) if places & cells}
+    """By house that lacks the digit: its places there."""
+    return {house: places & cells for house, cells in enumerate(layout.house_cells) if places & cells}
+
+
+def digit_in_houses(layout: Layout, digit: int, houses: int) -> int:
+    """The premises that this digit is in each of this set of houses."""
+    return houses * layout.digit_in(digit, 0)
 
 
 @lru_cache(maxsize=1 << 10)
-def unused_places(layout: Layout, places: int) -> tuple[int, int]:
-    """The places that are in no template, and those for which the search gave up."""
-    houses, peers = list(open_houses(layout, places).values()), layout.peers
-    unused = undecided = tries = 0
+def survey(layout: Layout, places: int) -> Survey:
+    """Look for a template through each of a digit's places."""
+    peers, area = layout.peers, layout.area
+    # Each house is its places, with one more bit above all cells that says which house it is.
+    houses = [spots | 1 << area + house for house, spots in open_houses(layout, places).items()]
+    doubtful = consulted = tries = 0
 
     def template(cell: int, lacking: list[int]) -> int:
         """A template through this cell for these houses, or 0. It favours places that no other has used."""
-        nonlocal tries
+        nonlocal consulted, tries
         tries -= 1
         chosen, allowed = 1 << cell, ~peers[cell]
         lacking = [spots & allowed for spots in lacking if not spots & chosen]
         if not lacking:
             return chosen
         fewest = min(lacking, key=int.bit_count)
-        for following in members(fewest & pending) + members(fewest & ~pending):
+        consulted |= fewest
+        for following in members(fewest & pending) + members(fewest & places & ~pending):
             if tries > 0 and (rest := template(following, lacking)):
                 return chosen | rest
         return 0
 
-    pending = places
+    pending, refuted = places, {}
     while pending:
-        cell, tries = lowest(pending), _TRIES
+        cell, consulted, tries = lowest(pending), 0, _TRIES
         found = template(cell, houses)
-        if not found and tries > 0:
-            unused |= 1 << cell
-        elif not found:
-            undecided |= 1 << cell
+        if not found:
+            doubtful |= 1 << cell
+            if tries > 0:
+                refuted[cell] = consulted >> area
         pending &= ~(found | 1 << cell)
-    return unused, undecided
+    return Survey(doubtful, refuted)
 
 
-def _premises(state: State, digit: int) -> int:
+def _overlay(state: State) -> Iterator[Step]:
+    """All conclusions, round by round. Each step names only the houses that its own argument consulted."""
     layout = state.layout
-    return union(layout.digit_in(digit, house) for house in open_houses(layout, state.places[digit]))
+    reasons: dict[int, int] = {}
+    """By candidate found false: the premises that show it."""
+    left, certain = state.open, 0
+
+    def premises_for(digit: int, houses: int, spared: int = 0) -> int:
+        """The digit in these houses, and the reasons why it has lost places there, these cells aside."""
+        premises = digit_in_houses(layout, digit, houses)
+        lost = layout.scope(premises) & state.open & ~left & ~layout.at(spared, digit)
+        return premises | union(reasons[candidate] for candidate in each(lost))
+
+    def places_of(digit: int) -> int:
+        return left >> (digit - 1) * layout.area & layout.all_cells
+
+    def deductions() -> Iterator[Step]:
+        for digit in layout.digits:
+            for cell, houses in survey(layout, places_of(digit)).refuted.items():
+                yield Step(layout.at(1 << cell, digit), 0, premises_for(digit, houses, layout.peers[cell]))
+        for digit in layout.digits:
+            for house, spots in open_houses(layout, places_of(digit)).items():
+                if spots.bit_count() == 1 and not certain & (placed := layout.at(spots, digit)):
+                    premises = premises_for(digit, 1 << house)
+                    yield Step(0, placed, premises)
+                    if others := left & layout.within(spots) & ~placed:
+                        yield Step(others, 0, premises)
+
+    before = None
+    while left != before:
+        before = left
+        for step in deductions():
+            if step.premises.bit_count() <= layout.area:
+                reasons.update(dict.fromkeys(each(step.eliminations), step.premises))
+                left &= ~step.eliminations
+                certain |= step.placements
+                if not _restates_the_grid(state, step.premises):
+                    yield step
+
+
+def _restates_the_grid(state: State, premises: int) -> bool:
+    """An argument that needs every undecided candidate of the grid is a solution, not a pattern."""
+    unnamed = members(state.layout.cells_of(state.open & ~state.layout.scope(premises)))
+    return premises.bit_count() > 2 and all(state.options[cell].bit_count() == 1 for cell in unnamed)
