@@ -72,7 +72,7 @@ def choices(pattern: Deadly) -> list[tuple[int, int]]:
 
 
 def twins(layout: Layout, pattern: Deadly, conflicts: int) -> Iterator[tuple[list[int], list[int] | None]]:
-    """Each filling and a twin, or None if it has none, as the variables of `filling_clauses` that are true."""
+    """Each filling and a twin, or None if it has none, as the true variables of `filling_clauses`."""
     meanings, clauses = dict(enumerate(choices(pattern), 1)), filling_clauses(layout, pattern)
 
     def chosen(solver: Minisat22) -> list[int]:

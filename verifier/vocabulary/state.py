@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
+from pkgutil import resolve_name
 from typing import TypeVar
 
 from .bits import each, lowest, members
@@ -83,6 +84,10 @@ class State:
     def __repr__(self) -> str:
         return f"<State of {self.layout!r}, {self.filled.bit_count()} cells filled>"
 
+    def _repr_svg_(self) -> str:
+        """How a notebook draws it. The painter is looked up only then, so this package depends on nothing."""
+        return str(resolve_name("verifier.reports.picture:picture")(self))
+
     @property
     def allowed(self) -> int:
         """The set of candidates that the puzzle allows, with the state standing in for an unknown puzzle."""
@@ -92,7 +97,7 @@ class State:
     def open_cells(self) -> int:
         return self.layout.all_cells ^ self.filled
 
-    @property
+    @cached_property
     def placed(self) -> int:
         """The set of candidates that are filled in, givens included."""
         return self.candidates & self.layout.within(self.filled)

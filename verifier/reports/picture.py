@@ -1,0 +1,208 @@
+"""Draws a state, a step and a witness as SVG. Each kind of mark has a shape of its own as well as a colour.
+
+A picture brings its own white ground, so it reads on a dark page too. Digits are decimal, as in steps.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from html import escape
+from itertools import pairwise, product
+from math import dist
+from textwrap import wrap
+from typing import NamedTuple
+
+from verifier.vocabulary import Layout, State, Step, each, members, set_of, union
+
+from .board import (
+    FAINT,
+    INK,
+    LEFT,
+    SPOT,
+    Board,
+    Point,
+    arc,
+    circle,
+    diamond,
+    group,
+    label,
+    line,
+    square,
+    struck_circle,
+)
+from .text import visible
+
+
+class Mark(NamedTuple):
+    meaning: str
+    style: str
+    shape: Callable[[Point, float], str]
+
+
+def _dash(at: Point, radius: float) -> str:
+    return line((at[0] - radius - 2, at[1]), (at[0] + radius + 2, at[1]))
+
+
+def _sample(size: int) -> Callable[[Point, float], str]:
+    return lambda at, _: f'<g font-size="{size}">{label(at, 1, size)}</g>'
+
+
+GIVEN = Mark("given", f'fill="{INK}" font-weight="bold"', _sample(17))
+PLACED = Mark("filled in", 'fill="#1f55b5" font-style="italic"', _sample(17))
+PREMISE_CELL = Mark("premise: a cell", 'fill="#fff1b8" stroke="#9a6700" stroke-width="1.5"', square)
+PREMISE_PLACE = Mark(
+    "premise: a digit's places", 'fill="#b6dcff" stroke="#0a4f9e"', lambda at, r: square(at, r - 1)
+)
+DEADLY = Mark("deadly pattern", 'fill="#e6d4ff" fill-opacity=".8" stroke="#6639ba"', diamond)
+STRONG = Mark("strong link", 'fill="none" stroke="#0a4f9e" stroke-width="2" opacity=".8"', _dash)
+WEAK = Mark("weak link", f'{STRONG.style} stroke-dasharray="4 3"', _dash)
+NODE = Mark("group", 'stroke="#54aeff" stroke-width="8" stroke-linecap="round" opacity=".4"', _dash)
+ELIMINATED = Mark("eliminated", 'fill="#ffd8d6" stroke="#cf222e" stroke-width="1.3"', struck_circle)
+CONCLUDED = Mark("to be placed", 'fill="#116329"', circle)
+CONTRARY = Mark("contradicts the step", 'fill="#ffd8d6" stroke="#cf222e" stroke-width="3"', circle)
+
+_HOUSE_TINT, _EXTRA_TINT = "#eaf4ff", "#eef0f2"
+_LINE = 24
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    body: str
+
+
+def picture(
+    state: State, step: Step | None = None, witness: Sequence[int] | None = None, *, title: str = ""
+) -> str:
+    """The pencilmarks with the step marked, and beside them the witness: a digit for each cell."""
+    panels = [_pencilmarks(state, step or Step())]
+    if witness is not None:
+        panels.append(_full_grid(state, step or Step(), witness))
+    return _svg(panels, title, "Pencilmark grid")
+
+
+def grid_picture(state: State, step: Step, values: Sequence[int]) -> str:
+    """A full grid alone, marked where it contradicts the step."""
+    return _svg([_full_grid(state, step, values)], "", "Full grid")
+
+
+class _Canvas:
+    """Collects layers, and a legend of the marks that were used."""
+
+    def __init__(self, board: Board):
+        self.board, self.used = board, list[Mark]()
+        self.layers = [board.shade(sorted(set().union(*board.layout.extra)), _EXTRA_TINT)]
+
+    def add(self, mark: Mark, shapes: Sequence[str]) -> None:
+        self.layers.append(group(mark.style, shapes))
+        if shapes:
+            self.used.append(mark)
+
+    def on_cells(self, mark: Mark, cells: int, inset: float) -> None:
+        self.add(
+            mark, [mark.shape(self.board.centre(cell), self.board.cell / 2 - inset) for cell in each(cells)]
+        )
+
+    def digits(self, values: Sequence[int], givens: int) -> None:
+        size = self.board.cell // 2
+        self.layers.append(f'<g font-size="{size}">')
+        for mark, given in ((GIVEN, 1), (PLACED, 0)):
+            cells = [cell for cell, digit in enumerate(values) if digit and givens >> cell & 1 == given]
+            self.add(mark, [label(self.board.centre(cell), values[cell], size) for cell in cells])
+        self.layers.append("</g>")
+
+    def finish(self) -> Drawing:
+        x, y, words = LEFT, self.board.height + _LINE // 2, []
+        for mark in self.used:
+            width = 42 + 7 * len(mark.meaning)
+            if x > LEFT and x + width > self.board.width:
+                x, y = LEFT, y + _LINE
+            self.layers.append(group(mark.style, [mark.shape((x + 10, y), SPOT)]))
+            words.append(label((x + 28, y), mark.meaning, 14))
+            x += width
+        self.layers.append(group(f'fill="{FAINT}" font-size="14" text-anchor="start"', words))
+        return Drawing(self.board.width, y + _LINE, "".join(self.layers))
+
+
+@lru_cache(32)
+def _board(layout: Layout, pencilmarks: bool) -> Board:
+    return Board(layout, pencilmarks=pencilmarks)
+
+
+def _pencilmarks(state: State, step: Step) -> Drawing:
+    layout = state.layout
+    board = _board(layout, True)
+    canvas = _Canvas(board)
+
+    def spot(candidate: int) -> Point:
+        cell = candidate % layout.area
+        return board.centre(cell) if state.placed >> candidate & 1 else board.spot(candidate)
+
+    def mark(kind: Mark, candidates: int) -> None:
+        radii = {c: board.cell / 3 if state.placed >> c & 1 else SPOT for c in each(candidates)}
+        canvas.add(kind, [kind.shape(spot(candidate), radius) for candidate, radius in radii.items()])
+
+    in_houses = layout.scope(step.premises & ~layout.all_cells)
+    deadly = set_of(layout.candidate(cell, d) for cell, digits in step.deadly or () for d in members(digits))
+    if not step.chain:
+        canvas.layers.append(board.shade(each(layout.cells_of(in_houses)), _HOUSE_TINT))
+    canvas.on_cells(PREMISE_CELL, step.premises & layout.all_cells, 3)
+    canvas.layers += [board.extra_houses, board.lines]
+
+    nodes = [[spot(candidate) for candidate in each(node)] for node in step.chain if node]
+    links = [arc(*min(product(a, b), key=lambda ends: dist(*ends))) for a, b in pairwise(nodes)]
+    canvas.add(NODE, [line(a, b) for node in nodes for a, b in pairwise(node)])
+    canvas.add(STRONG, links[::2])
+    canvas.add(WEAK, links[1::2])
+    mark(PREMISE_PLACE, in_houses & state.candidates)
+    mark(DEADLY, deadly & state.candidates)
+    mark(ELIMINATED, step.eliminations)
+    mark(CONCLUDED, step.placements & ~state.placed)
+
+    canvas.digits(state.values, state.givens)
+    size = 14 if layout.size <= 9 else 12
+    marked = (in_houses | deadly | union(step.chain)) & state.open | step.eliminations
+    placing = step.placements & ~state.placed
+    for style, candidates in (
+        (f'fill="{FAINT}"', state.open & ~marked & ~placing),
+        (f'fill="{INK}" font-weight="bold"', marked & ~state.placed & ~placing),
+        ('fill="#fff" font-weight="bold"', placing),
+    ):
+        digits = [label(board.spot(c), c // layout.area + 1, size) for c in each(candidates)]
+        canvas.layers.append(group(f'{style} font-size="{size}"', digits))
+    return canvas.finish()
+
+
+def _full_grid(state: State, step: Step, values: Sequence[int]) -> Drawing:
+    layout, grid = state.layout, state.layout.pack(values)
+    board = _board(layout, False)
+    canvas = _Canvas(board)
+    canvas.on_cells(PREMISE_CELL, step.premises & layout.all_cells, 3)
+    canvas.layers += [board.extra_houses, board.lines]
+    canvas.on_cells(
+        PREMISE_PLACE, layout.cells_of(layout.scope(step.premises & ~layout.all_cells) & grid), board.cell / 8
+    )
+    canvas.on_cells(
+        CONTRARY, layout.cells_of(grid & step.eliminations | step.placements & ~grid), board.cell / 9
+    )
+    canvas.digits(values, state.givens & layout.cells_of(grid & state.placed))
+    return canvas.finish()
+
+
+def _svg(panels: Sequence[Drawing], title: str, description: str) -> str:
+    width = sum(panel.width for panel in panels) + 8
+    lines = wrap(visible(title), (width - 2 * LEFT) // 9, max_lines=4)
+    top = 4 + (len(lines) * _LINE + 12 if lines else 0)
+    height = top + max(panel.height for panel in panels)
+    heading = [label((LEFT, (number + 1) * _LINE), escape(text), 17) for number, text in enumerate(lines)]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle" '
+        f'style="max-width:100%;height:auto"><title>{escape(visible(title) or description)}</title>',
+        f'<rect width="{width}" height="{height}" rx="8" fill="#fff"/>',
+        group(f'fill="{INK}" font-size="17" text-anchor="start"', heading),
+    ]
+    left = 0
+    for panel in panels:
+        parts.append(f'<g transform="translate({left} {top})">{panel.body}</g>')
+        left += panel.width
+    return "\n".join([*parts, "</svg>\n"])

@@ -1,0 +1,55 @@
+"""A result that can show itself: in a terminal, a notebook or a report."""
+
+from html import escape
+from typing import Any
+
+from verifier.formats.record import read_grid, read_state, read_step
+from verifier.formats.results import claim, describe
+from verifier.vocabulary import State, Step
+
+from .picture import picture
+
+
+class Result(dict[str, Any]):
+    """A step record with its verdict. It is a dict, so it can be saved as JSON or checked again."""
+
+    @property
+    def verdict(self) -> str:
+        return str(self["verdict"])
+
+    @property
+    def reason(self) -> str:
+        return str(self["reason"])
+
+    @property
+    def state(self) -> State:
+        return read_state(self)
+
+    @property
+    def step(self) -> Step:
+        """The step, which is empty where a technique crashed before it made one."""
+        return read_step(self, self.state.layout) if claim(self) else Step()
+
+    @property
+    def witness(self) -> list[int] | None:
+        """A digit for each cell of a grid that contradicts the step."""
+        return read_grid(self["witness"], self.state.layout.size) if self.get("witness") else None
+
+    def picture(self) -> str:
+        """SVG: the verdict, the pencilmarks and, beside them, the witness."""
+        subject = ": ".join(filter(None, [self.get("technique"), claim(self)]))
+        return picture(
+            self.state,
+            self.step,
+            self.witness,
+            title=f"{self.verdict.upper()}: {subject} \N{EM DASH} {self.reason}",
+        )
+
+    def __str__(self) -> str:
+        return describe(self)
+
+    def _repr_svg_(self) -> str:
+        return self.picture()
+
+    def _repr_html_(self) -> str:
+        return f"<div>{self.picture()}<details><summary>As text</summary><pre>{escape(str(self))}</pre></details></div>"

@@ -1,0 +1,34 @@
+"""Keeps users' names, ids and messages as text in each language that reports are written in."""
+
+import re
+from html import escape
+
+_INLINE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=[/a-z])|(?<=www)\.", re.IGNORECASE)
+_BLOCK = re.compile(r"^(?=[-+=])|^\d+(?=[.)])")
+
+
+class Markdown(str):
+    """Text that is Markdown already."""
+
+
+def visible(text: object) -> str:
+    """The text on one line, with control characters spelled out: XML forbids them, and some hide text."""
+    words = str(text)
+    return words if words.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words)
+
+
+def markdown(text: object) -> Markdown:
+    if isinstance(text, Markdown):
+        return text
+    inline = _INLINE.sub(r"\\\g<0>", visible(text).strip())
+    return Markdown(escape(_BLOCK.sub(r"\g<0>\\", inline), quote=False))
+
+
+def code_span(text: str) -> Markdown:
+    """For notation such as r1c2<>3. Whatever else it is given is escaped instead."""
+    return Markdown(f"`{text}`") if re.fullmatch(r"(<>|[\w =,;:{}])+", text, re.ASCII) else markdown(text)
+
+
+def code_block(text: str, language: str = "text") -> Markdown:
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return Markdown("\n".join([fence + language, *map(visible, text.split("\n")), fence]))
