@@ -109,7 +109,7 @@ _KINDS = {
     "sashimi": _FINS + " Without the fins, one of the first houses would have at most one place.",
 }
 _SIAMESE = " Two such fish that differ in just one of the second houses are taken together."
-_BOUND = " The search tries at most 200,000 partial fish for each candidate."
+_BOUND = " The search tries at most 20,000 partial fish for each candidate."
 
 
 def _fish(size: int, shape: Shape, kind: str, code: str, rank: int, default: bool) -> Technique:

@@ -15,7 +15,7 @@ from .templates import open_houses, survey
 
 Shape = Literal["basic", "franken", "mutant"]
 
-_TRIES = 200_000
+_TRIES = 20_000
 """Partial fish to try for one victim."""
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, Step, Technique, lowest, members, per_state, technique
 
-from .templates import digit_in_houses, open_houses
+from .templates import digit_in_houses
 
 Link = tuple[int, int, int]
 """A house, the near one of its two places, and the far one."""
@@ -28,12 +28,16 @@ class Pattern(NamedTuple):
 
 def _turbots(layout: Layout, places: int, links: list[Link]) -> Iterator[Pattern]:
     peers = layout.peers
-    for (house, near, far), (other, other_near, other_far) in combinations(links, 2):
-        if peers[near] >> other_near & 1 and (victims := places & peers[far] & peers[other_far]):
-            hinge = 1 << near | 1 << other_near
-            if (hinge | 1 << far | 1 << other_far).bit_count() == 4:
-                for name in _names(layout, house, other, hinge):
-                    yield Pattern(name, victims, 1 << house | 1 << other, hinge)
+    earlier: list[tuple[int, int, int, int]] = []
+    for house, near, far in links:
+        ends = 1 << near | 1 << far
+        beside, seen = peers[near] & ~ends, places & peers[far] & ~ends
+        for other, other_near, other_ends, other_seen in earlier:
+            if beside & other_near and seen & other_seen and not ends & other_ends:
+                hinge = 1 << near | other_near
+                for name in _names(layout, other, house, hinge):
+                    yield Pattern(name, seen & other_seen, 1 << house | 1 << other, hinge)
+        earlier.append((house, 1 << near, ends, seen))
 
 
 def _names(layout: Layout, house: int, later: int, hinge: int) -> Iterator[str]:
@@ -49,26 +53,38 @@ def _names(layout: Layout, house: int, later: int, hinge: int) -> Iterator[str]:
 
 def _empty_rectangles(layout: Layout, places: int, links: list[Link]) -> Iterator[Pattern]:
     cells, houses_of = layout.house_cells, layout.houses_of
-    boxes = [(box, spots) for box in layout.boxes if (spots := places & cells[box]).bit_count() > 1]
+    by_arm: dict[int, list[tuple[int, int]]] = {}
+    for box in layout.boxes:
+        for arm, other_arm in _crosses(layout, places & cells[box]):
+            by_arm.setdefault(arm, []).append((box, other_arm))
     for line, near, far in links:
         if line >= layout.columns.stop:
             break
-        along, across = (0, 1) if line in layout.rows else (1, 0)
-        arm, ends = cells[houses_of[near][across]], 1 << near | 1 << far
-        for box, spots in boxes:
-            if spots & arm and not spots & ends and (rest := spots & ~arm):
-                other_arm = cells[houses_of[lowest(rest)][along]]
-                victim = places & other_arm & cells[houses_of[far][across]] & ~spots & ~ends
-                if victim and not rest & ~other_arm:
-                    yield Pattern("empty-rectangle", victim, 1 << box | 1 << line, spots)
+        across = 1 if line in layout.rows else 0
+        for box, other_arm in by_arm.get(houses_of[near][across], ()):
+            victim = places & cells[other_arm] & cells[houses_of[far][across]]
+            if victim and other_arm != line and not cells[box] & (victim | 1 << near | 1 << far):
+                yield Pattern("empty-rectangle", victim, 1 << box | 1 << line, places & cells[box])
+
+
+@lru_cache(maxsize=1 << 12)
+def _crosses(layout: Layout, spots: int) -> list[tuple[int, int]]:
+    """Each row and column, in both orders, that hold all these cells when neither does alone."""
+    cells, found = layout.house_cells, []
+    for row in layout.rows:
+        if spots & cells[row] and (rest := spots & ~cells[row]):
+            column = layout.houses_of[lowest(rest)][1]
+            if not rest & ~cells[column] and spots & ~cells[column]:
+                found += [(row, column), (column, row)]
+    return found
 
 
 @lru_cache(maxsize=1 << 10)
 def _patterns_of_digit(layout: Layout, places: int) -> list[Pattern]:
     links: list[Link] = []
-    for house, spots in open_houses(layout, places).items():
-        if spots.bit_count() == 2:
-            first, second = members(spots)
+    for house, cells in enumerate(layout.house_cells):
+        if (places & cells).bit_count() == 2:
+            first, second = members(places & cells)
             links += (house, first, second), (house, second, first)
     return [*_turbots(layout, places, links), *_empty_rectangles(layout, places, links)]
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, Step, each, lowest, members, technique, union
 
+_FEW_PLACES = 32
 _TRIES = 1_000
 _LIMITS = (
     " A cell that one digit always uses is closed to the others, and the argument repeats. The search tries"
@@ -63,6 +64,9 @@ def digit_in_houses(layout: Layout, digit: int, houses: int) -> int:
 @lru_cache(maxsize=1 << 10)
 def survey(layout: Layout, places: int) -> Survey:
     """Look for a template through each of a digit's places."""
+    pending = places & ~_used_places(layout, places) if places.bit_count() <= _FEW_PLACES else places
+    if not pending:
+        return Survey(0, {})
     peers, area = layout.peers, layout.area
     # Each house is its places, with one more bit above all cells that says which house it is.
     houses = [spots | 1 << area + house for house, spots in open_houses(layout, places).items()]
@@ -83,7 +87,7 @@ def survey(layout: Layout, places: int) -> Survey:
                 return chosen | rest
         return 0
 
-    pending, refuted = places, {}
+    refuted = {}
     while pending:
         cell, consulted, tries = lowest(pending), 0, _TRIES
         found = template(cell, houses)
@@ -93,6 +97,17 @@ def survey(layout: Layout, places: int) -> Survey:
                 refuted[cell] = consulted >> area
         pending &= ~(found | 1 << cell)
     return Survey(doubtful, refuted)
+
+
+def _used_places(layout: Layout, places: int) -> int:
+    """The places of all templates, listed row by row. With few places that is much the quickest way."""
+    peers, cells, partial = layout.peers, layout.house_cells, [places]
+    for row in cells[: layout.size]:
+        if places & row:
+            partial = [left & ~peers[cell] for left in partial for cell in members(left & row)]
+    for extra in cells[layout.boxes.stop :]:
+        partial = [template for template in partial if template & extra or not places & extra]
+    return union(partial)
 
 
 def _overlay(state: State) -> Iterator[Step]:
