@@ -1,0 +1,195 @@
+"""The one chain search: all that follows, along strong and weak links in turn, once a node is false.
+
+If a node of a strong link is false, the link's other nodes are true. A true node makes false every node
+that it is weakly linked to: those whose candidates are all rivals of all of its own. So if a chain leads from
+a false node to a true one, then one of those two ends is true in any grid that meets the links' premises.
+
+What follows is worked out for all nodes at once, as bit sets, so a state without a chain costs little.
+Chains themselves are rebuilt only when a step needs its premises.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from verifier.vocabulary import Layout, State, each, per_state, set_of, union
+
+from .links import Kind, Link, Node, als_links, group_links, plain_links
+
+
+class Hop(NamedTuple):
+    """A strong link as a chain uses it: if the tail is false, the head is true."""
+
+    tail: int
+    head: int
+    link: Link
+    nodes: Sequence[int]
+    """All the nodes of the link."""
+
+
+Trail = list[tuple[int, int, int]]
+"""Inferences in the order they were made: the facts that each found, its premises, and the facts it used."""
+
+
+def traced(trail: Trail, facts: int) -> int:
+    """The premises of just those inferences that lead to these facts."""
+    needed = 0
+    for found, premises, used in reversed(trail):
+        if found & facts:
+            needed |= premises
+            facts |= used
+    return needed
+
+
+class Graph:
+    """Some strong links, and all the weak links between their nodes.
+
+    A node of one candidate has that candidate's number, and groups are numbered after the candidates.
+    A set of *facts* has bit i for "node i is false", and bit `shift + i` for "node i is true".
+    """
+
+    def __init__(self, layout: Layout, candidates: int, links: Iterable[Link], kind: Kind = Kind.PLAIN):
+        self.layout, self.candidates = layout, candidates
+        self.kind = kind
+        """The kind of link that a chain must have to belong here, and not to a simpler graph."""
+        self.weak = list(layout.rivals)
+        """By node: the nodes that are false if it is true."""
+        self.links_at: dict[int, list[tuple[list[int], Link]]] = {}
+
+        groups: dict[Node, int] = {}
+        first_group, links_at = len(self.weak), self.links_at
+        for link in links:
+            nodes = [
+                node[0] if len(node) == 1 else groups.setdefault(node, first_group + len(groups))
+                for node in link.nodes
+            ]
+            for node in nodes:
+                links_at.setdefault(node, []).append((nodes, link))
+        self._link_weakly(groups)
+        self.shift = len(self.weak)
+        self.nodes = set_of(links_at)
+        self.follows = self._closure()
+        """By node: the facts that follow if it is false."""
+
+    def _link_weakly(self, groups: dict[Node, int]) -> None:
+        weak, rivals = self.weak, self.layout.rivals
+        for group, number in groups.items():
+            common, bit = self.candidates, 1 << number
+            for candidate in group:
+                common &= rivals[candidate]
+            for rival in each(common):
+                weak[rival] |= bit
+        for group in groups:
+            common = -1
+            for candidate in group:
+                common &= weak[candidate]
+            weak.append(common)
+
+    def _closure(self) -> dict[int, int]:
+        weak, true = self.weak, 1 << self.shift
+        effects = {node: weak[node] | true << node for node in self.links_at}
+        follows = {}
+        for tail, links in self.links_at.items():
+            facts = 0
+            for nodes, _ in links:
+                for head in nodes:
+                    if head != tail:
+                        facts |= effects[head]
+            follows[tail] = facts
+        # Higher nodes are finished first, and one finished node stands for all that follow from it.
+        for tail in sorted(follows, reverse=True):
+            facts, unread = follows[tail], self.nodes ^ 1 << tail
+            while waiting := facts & unread:
+                node = waiting.bit_length() - 1
+                more = follows[node]
+                facts |= more
+                unread ^= 1 << node
+                if node > tail:
+                    unread ^= unread & more
+            follows[tail] = facts
+        return follows
+
+    def ends(self, start: int) -> int:
+        """The nodes that a chain joins to this one. Chains run both ways, so this is symmetric."""
+        return self.follows[start] >> self.shift
+
+    def implied_by(self, candidate: int) -> int:
+        """The facts that follow if a candidate is true."""
+        facts = self.weak[candidate]
+        for node in each(facts & self.nodes):
+            facts |= self.follows[node]
+        return facts | 1 << self.shift + candidate
+
+    def gain(self, candidate: int) -> int:
+        """How many more candidates go if this one does."""
+        return (self.follows.get(candidate, 0) & self.candidates).bit_count()
+
+    def best_first(self, candidates: int) -> list[int]:
+        """These candidates, led by those whose loss takes a solver furthest."""
+        return sorted(each(candidates), key=self.gain, reverse=True)
+
+    @cached_property
+    def victims(self) -> list[int]:
+        """The candidates that are weakly linked to both ends of some chain, best first."""
+        weak = self.weak
+        return self.best_first(
+            union([weak[n] & facts for n, facts in self.follows.items()]) & self.candidates
+        )
+
+    def chain(self, starts: int, ends: int, fewest_links: int = 2) -> tuple[Hop, ...]:
+        """A shortest chain between two sets of nodes that meets no node twice, or () if none is found."""
+        useful = union([self.ends(end) for end in each(ends)])
+        unseen = [useful & ~starts, useful & ~starts]
+        """The nodes still to be reached: before a link of the graph's kind, and after one."""
+        queue: list[tuple[int, bool, int, tuple[Hop, ...]]] = [
+            (start, False, 0, ()) for start in each(starts & useful)
+        ]
+        for tail, was_special, visited, hops in queue:
+            for nodes, link in self.links_at[tail]:
+                special = was_special or link.kind == self.kind
+                for head in nodes:
+                    if head == tail or visited >> head & 1:
+                        continue
+                    if special and ends >> head & 1 and len(hops) + 1 >= fewest_links:
+                        return (*hops, Hop(tail, head, link, nodes))
+                    if following := self.weak[head] & unseen[special]:
+                        # The start is left out of what was visited, since a loop may end there.
+                        passed = visited | 1 << head | (1 << tail if hops else 0)
+                        following &= ~passed & ~(1 << tail)
+                        unseen[special] ^= following
+                        longer = (*hops, Hop(tail, head, link, nodes))
+                        queue += [(node, special, passed, longer) for node in each(following)]
+        return ()
+
+    def premises_for(self, candidate: int, facts: int) -> int:
+        """The premises of the shortest chains from a true candidate to facts that it implies."""
+        true, trail = 1 << self.shift, Trail()
+        known = self.weak[candidate] | true << candidate
+        queue = each(known & self.nodes)
+        for tail in queue:
+            if known & facts == facts:
+                break
+            for nodes, link in self.links_at[tail]:
+                for head in nodes:
+                    if head != tail and (found := (self.weak[head] | true << head) & ~known):
+                        known |= found
+                        trail.append((found, link.premises, 1 << tail))
+                        queue += each(found & self.nodes)
+        return traced(trail, facts)
+
+
+@per_state
+def plain_graph(state: State) -> Graph:
+    return Graph(state.layout, state.open, plain_links(state))
+
+
+@per_state
+def grouped_graph(state: State) -> Graph:
+    return Graph(state.layout, state.open, plain_links(state) + group_links(state), Kind.GROUPED)
+
+
+@per_state
+def als_graph(state: State) -> Graph:
+    return Graph(
+        state.layout, state.open, plain_links(state) + group_links(state) + als_links(state), Kind.ALS
+    )

@@ -1,0 +1,154 @@
+"""Strong links, of which chains, colourings and forcing chains are made.
+
+A node is some candidates of one digit, and is true when one of them is. A strong link is a set of nodes of
+which at most one is false: the two candidates of a cell, the two parts of a digit's places in a house, or
+the digits of an almost locked set. It assumes only its premises: those cells, or that digit in that house.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from verifier.vocabulary import Layout, State, members, per_state, set_of
+
+from .locked_sets import Als, almost_locked_sets
+
+Node = tuple[int, ...]
+
+
+class Kind(IntEnum):
+    PLAIN = 0
+    GROUPED = 1
+    ALS = 2
+
+
+class Link(NamedTuple):
+    nodes: tuple[Node, ...]
+    premises: int
+    kind: Kind = Kind.PLAIN
+
+
+@lru_cache(maxsize=1 << 9)
+def conjugate_pairs(layout: Layout, digit: int, places: int) -> tuple[Link, ...]:
+    """The links between a digit's only two places in a house."""
+    houses = {
+        spots: house
+        for house, cells in enumerate(layout.house_cells)
+        if (spots := cells & places).bit_count() == 2
+    }
+    return tuple([_conjugate_pair(layout, digit, house, spots) for spots, house in houses.items()])
+
+
+@per_state
+def bivalue_cells(state: State) -> list[Link]:
+    """The links between a cell's only two candidates."""
+    layout = state.layout
+    return [_bivalue(layout, cell, own) for cell, own in enumerate(state.options) if own.bit_count() == 2]
+
+
+@per_state
+def plain_links(state: State) -> list[Link]:
+    """All links between two single candidates."""
+    links = list(bivalue_cells(state))
+    for digit, places in enumerate(state.places):
+        if places:
+            links += conjugate_pairs(state.layout, digit, places)
+    return links
+
+
+def group_links(state: State) -> list[Link]:
+    """The links in a house with a group at one end or both: places that share a second house."""
+    layout = state.layout
+    return [link for d, places in enumerate(state.places) if places for link in _groups(layout, d, places)]
+
+
+def als_links(state: State) -> list[Link]:
+    """The links in sets of two cells or more, less the digits that no candidate outside sees in full."""
+    layout, places, links = state.layout, state.places, []
+    for als in almost_locked_sets(state):
+        if als.cells & als.cells - 1:
+            nodes, once, twice = {}, 0, 0
+            for digit, cells, seers in als.groups:
+                if seers := seers & places[digit]:
+                    nodes[digit] = _node(layout, digit, cells)
+                    twice |= once & seers
+                    once |= seers
+            if len(nodes) > 1:
+                links.append(Link(tuple(nodes.values()), als.cells, Kind.ALS))
+            if bends := twice & ~layout.seen_by(als.cells):
+                links += _bent(state, als, nodes, bends)
+    return links
+
+
+def _bent(state: State, als: Als, nodes: dict[int, Node], bends: int) -> Iterator[Link]:
+    """The links of an ALS with one more cell, in another house, whose candidates but one it can rule out.
+
+    If the cell is not that one digit, it takes a digit away from the ALS, which then holds all its others.
+    """
+    for cell in members(bends):
+        shared = set_of([digit for digit, _, seers in als.groups if seers >> cell & 1]) & state.options[cell]
+        own = members(state.options[cell] ^ shared)
+        if len(own) == 1 and (others := [node for digit, node in nodes.items() if not shared >> digit & 1]):
+            yield Link((*others, (state.layout.candidate(cell, own[0]),)), als.cells | 1 << cell, Kind.ALS)
+
+
+def most_premises(size: int) -> int:
+    """The largest tree or net of links that counts as a pattern."""
+    return size * size
+
+
+def is_pattern(state: State, premises: int) -> bool:
+    """Whether these premises are few enough, and leave out some choice in a state that is not tiny.
+
+    Premises that speak of every candidate would force any true conclusion, whatever the argument for it.
+    """
+    layout = state.layout
+    unnamed = layout.cells_of(state.open & ~layout.scope(premises))
+    return premises.bit_count() <= most_premises(layout.size) and (
+        state.open_cells.bit_count() <= 2 * layout.size
+        or any(state.options[cell].bit_count() > 1 for cell in members(unnamed))
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _node(layout: Layout, digit: int, cells: int) -> Node:
+    return tuple([layout.candidate(cell, digit) for cell in members(cells)])
+
+
+@lru_cache(maxsize=1 << 11)
+def _bivalue(layout: Layout, cell: int, digits: int) -> Link:
+    return Link(tuple([(layout.candidate(cell, digit),) for digit in members(digits)]), 1 << cell)
+
+
+@lru_cache(maxsize=1 << 11)
+def _conjugate_pair(layout: Layout, digit: int, house: int, spots: int) -> Link:
+    return Link(tuple([(end,) for end in _node(layout, digit, spots)]), layout.digit_in(digit, house))
+
+
+@lru_cache(maxsize=1 << 8)
+def _groups(layout: Layout, digit: int, places: int) -> tuple[Link, ...]:
+    return tuple(
+        [
+            Link(
+                tuple([_node(layout, digit, part) for part in parts]),
+                layout.digit_in(digit, house),
+                Kind.GROUPED,
+            )
+            for house, cells in enumerate(layout.house_cells)
+            if (cells & places).bit_count() > 2
+            for parts in _splits(layout, house, cells & places)
+        ]
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _splits(layout: Layout, house: int, spots: int) -> tuple[tuple[int, int], ...]:
+    """The ways to part these cells of a house in two, so that each part is seen in full from outside it."""
+    outside = ~layout.house_cells[house]
+    found = {
+        (min(group, rest), max(group, rest))
+        for cells in layout.house_cells
+        if (group := spots & cells) and (rest := spots ^ group) and layout.seen_by(rest) & outside
+    }
+    return tuple(sorted(found))

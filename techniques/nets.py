@@ -1,0 +1,108 @@
+"""Forcing nets: suppose that a candidate is true, and follow the singles and locked candidates it leaves.
+
+Both are one inference: a premise has a true candidate, so the common rivals of those that it has left are
+false. In a net, unlike a chain, an inference may rest on all before it. Nothing is supposed within a
+supposition. A step assumes only the premises of the inferences that its conclusion needs.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from verifier.vocabulary import Layout, State, Step, each, per_state, technique, union
+
+from .forcing import choices
+from .implications import Trail, grouped_graph, traced
+from .links import is_pattern, most_premises
+
+
+class _Net(NamedTuple):
+    lost: int
+    """The candidates that are false if the supposed one is true."""
+    trail: Trail
+    refutation: int
+    """The premises that lead to a contradiction, or none if there was none."""
+
+
+@lru_cache(maxsize=4)
+def _premises_of(layout: Layout) -> list[list[int]]:
+    """By candidate: the premises that speak of it."""
+    found: list[list[int]] = [[] for _ in layout.rivals]
+    for premise, scope in enumerate(layout.scopes):
+        for candidate in each(scope):
+            found[candidate].append(premise)
+    return found
+
+
+def _suppose(state: State, candidate: int) -> _Net:
+    """Follow a supposition breadth first, which keeps nets small. Locked candidates fit along a box."""
+    layout, start = state.layout, state.open
+    rivals, scopes, premises_of, most_locked = (
+        layout.rivals,
+        layout.scopes,
+        _premises_of(layout),
+        max(layout.box),
+    )
+    queue, live, trail = each(start & rivals[candidate]), start & ~rivals[candidate], Trail()
+    for gone in queue:
+        for premise in premises_of[gone]:
+            left = live & scopes[premise]
+            if left.bit_count() > most_locked:
+                continue
+            if not left:
+                return _Net(start ^ live, trail, 1 << premise | traced(trail, start & scopes[premise]))
+            found, rest = live, left
+            while rest and found:
+                top = rest.bit_length() - 1
+                found &= rivals[top]
+                rest ^= 1 << top
+            if found:
+                live ^= found
+                trail.append((found, 1 << premise, start & scopes[premise] ^ left))
+                queue += each(found)
+    return _Net(start ^ live, trail, 0)
+
+
+@per_state
+def _outcomes(state: State) -> Callable[[int], tuple[int, int]]:
+    """A function from a candidate to what its net loses and its refutation. Trails are too large to keep."""
+
+    @cache
+    def outcome(candidate: int) -> tuple[int, int]:
+        lost, _, refutation = _suppose(state, candidate)
+        return lost, refutation
+
+    return outcome
+
+
+@technique(
+    "forcing-net-contradiction", family="forcing", codes="1303", rank=1320, most_premises=most_premises
+)
+def forcing_net_contradiction(state: State) -> Iterator[Step]:
+    """If this candidate were true, the singles and locked candidates that follow would leave some cell with
+    no candidate, or some house with no place for a digit. So it is false. Above 9x9, only candidates with one
+    or two alternatives in a cell or house are tried.
+    """
+    outcome = _outcomes(state)
+    for victim in grouped_graph(state).best_first(union(cases for _, cases in choices(state))):
+        _, premises = outcome(victim)
+        if premises and is_pattern(state, premises):
+            yield Step(1 << victim, 0, premises)
+
+
+@technique("forcing-net-verity", family="forcing", codes="1304", rank=1330, most_premises=most_premises)
+def forcing_net_verity(state: State) -> Iterator[Step]:
+    """One candidate of a cell is true, and so is one place of a digit in a house. In each of these cases the
+    singles and locked candidates that follow remove the same candidate, so it goes whichever case is true.
+    Above 9x9 there are three cases at most.
+    """
+    outcome, found = _outcomes(state), set()
+    for premise, cases in choices(state):
+        lost = state.open
+        for case in each(cases):
+            lost &= outcome(case)[0]
+        if lost and lost not in found:
+            nets = union(traced(_suppose(state, case).trail, lost) for case in each(cases))
+            if nets and is_pattern(state, premise | nets):
+                found.add(lost)
+                yield Step(lost, 0, premise | nets)
