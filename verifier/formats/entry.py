@@ -16,6 +16,10 @@ class Entry(NamedTuple):
     step: Step | None = None
     prefer: str = ""
     """A technique that the walk tries first on this state."""
+    eureka: str = ""
+    """The step as it was typed, if it is a chain."""
+    flaw: str = ""
+    """Which link of that chain is false, and why."""
 
 
 class Problem(NamedTuple):

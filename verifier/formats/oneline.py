@@ -8,7 +8,7 @@ from math import isqrt
 
 from verifier.vocabulary import MAX_SIZE, InputError, Layout, set_of
 
-from .draft import BLANKS, Draft, digits_of, side
+from .draft import BLANKS, Draft, digits_of, side, spell_out
 from .record import SYMBOLS, read_marks
 
 _WORD = re.compile(r"""[^\s,;|:#=&/"'`()\[\]<>]+""")
@@ -37,7 +37,7 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
         return [_braces(braces[0])]
     if packed := _PACKED.search(line):
         return [_packed(packed[1], int(packed[2]), packed[3])]
-    words = [word for field in fields(line) for word in _WORD.findall(field)]
+    words = _WORD.findall(" ".join(fields(line)) if len(line) <= csv.field_size_limit() else line)
     grids = [word for word in words if _looks_like_grid(word, alphabet)]
     if _ROUNDED.search(line):
         raise InputError("a spreadsheet has rounded this grid to a number: save the column as text")
@@ -75,9 +75,9 @@ def _looks_like_grid(word: str, alphabet: str | None) -> bool:
     if length < 16:
         return False
     square = isqrt(length) ** 2 == length
-    if not word.strip(BLANKS):
+    if not any(map(str.isalnum, word.replace("0", ""))):
         return square and word[0] in ".0" and len(set(word)) == 1
-    if alphabet and square and "." in word:
+    if alphabet and length == len(spell_out(alphabet)) ** 2:
         return True
     if length < _SHORT:
         return is_small_puzzle(word)
@@ -85,7 +85,8 @@ def _looks_like_grid(word: str, alphabet: str | None) -> bool:
     if others.total() * 8 <= length or (len(others) == 1 and others.total() < length):
         return True
     blanks = max(map(word.count, BLANKS))
-    return (length > 70 and blanks * 4 > length) or (length > 81 and square and word.isalnum())
+    labels = word.isalnum() and len(set(word)) <= isqrt(length) + 2
+    return length > 70 and (blanks * 4 > length or labels)
 
 
 def is_full(word: str) -> bool:
@@ -97,13 +98,11 @@ def take_full(draft: Draft, word: str) -> bool:
     """Take a full grid beside a puzzle as its solution or its regions. Returns False if it is neither."""
     size, word = draft.size, word.upper()
     clues = [(SYMBOLS[digit - 1], word[cell]) for cell, digit in enumerate(draft.givens or ()) if digit]
-    if len(clues) == size * size:
-        return False
-    if len(clues) >= size and all(clue == symbol for clue, symbol in clues):
+    if size <= len(clues) < len(word) and all(clue == symbol for clue, symbol in clues):
         return True
     if all(len(set(word[start : start + size])) == size for start in range(0, len(word), size)):
         return False
-    if draft.regions is not None or len(set(word)) > size + 1:
+    if draft.regions is not None or len(set(word)) > size + 2:
         return False
     draft.regions = word
     return True

@@ -1,64 +1,82 @@
-"""Reads puzzles, states and steps in every form that we know, telling the forms apart line by line."""
+"""Reads puzzles, states and steps from files and text. Input that cannot be read is a Problem."""
 
 import io
-import json
-import re
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-from verifier.vocabulary import InputError
+from verifier.vocabulary import InputError, State
 
-from . import hodoku, oneline, record
-from .draft import Box, Draft
+from .draft import Box, spell_out
 from .entry import Entry, Problem
 from .opening import files_in, lines_of, open_text
+from .parser import Parser
 
 
 def read(
     sources: Iterable[str | Path], *, alphabet: str | None = None, box: Box | None = None, steps: bool = False
 ) -> Iterator[Entry | Problem]:
-    """Stream the entries of files, folders, gzip files and `-`. Entries have steps only if `steps` is set."""
+    """Stream the entries of files, folders, gzip files and `-`. Entries have steps only if `steps` is set.
+
+    A file that holds no grid is a Problem, unless it is in a folder beside one that does.
+    """
+    if alphabet is not None:
+        spell_out(alphabet)
     for source in sources:
+        empty = True
         for name in files_in(source):
             try:
                 with open_text(name) as stream:
-                    yield from _read(name, stream, alphabet, box, steps)
-            except (OSError, EOFError, zlib.error, InputError) as error:
-                yield Problem(name, getattr(error, "strerror", None) or str(error))
+                    for found in _parse(stream, Parser(_shown(name), alphabet, box, steps)):
+                        empty = False
+                        yield found
+            except (OSError, EOFError, zlib.error) as error:
+                empty = False
+                yield Problem(_shown(name), getattr(error, "strerror", None) or str(error))
+        if empty:
+            yield Problem(_shown(source), _NOTHING)
 
 
 def read_text(
-    text: str, *, alphabet: str | None = None, box: Box | None = None, steps: bool = False
+    text: str, *, alphabet: str | None = None, box: Box | None = None, steps: bool = False, name: str = "text"
 ) -> Iterator[Entry | Problem]:
-    return _read("text", io.StringIO(text), alphabet, box, steps)
+    """`read`, for text that is at hand."""
+    stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    found = _parse(stream, Parser(name, alphabet, box, steps))
+    yield next(found, Problem(name, _NOTHING))
+    yield from found
 
 
-def _read(
-    name: str, stream: TextIO, alphabet: str | None, box: Box | None, steps: bool
-) -> Iterator[Entry | Problem]:
-    for number, line in lines_of(stream):
-        line, where = line.strip(), f"{name} line {number}"
-        try:
-            drafts: list[Draft] = []
-            if not line or line[0] == "#":
-                continue
-            if line[0] == "{":
-                try:
-                    fields = json.loads(line)
-                except ValueError as error:
-                    raise InputError(f"this is not JSON: {error}") from None
-                state = record.read_state(fields)
-                step = record.read_step(fields, state.layout) if steps else None
-                yield Entry(
-                    str(fields.get("id") or where), where, state, step, str(fields.get("prefer") or "")
-                )
-            elif library := re.fullmatch(hodoku.LIBRARY_LINE, line):
-                drafts = [hodoku.read_line(library[1], library[2])]
-            else:
-                drafts = oneline.drafts_in(line, alphabet)
-            for draft in drafts:
-                yield Entry(draft.id or where, where, draft.state(box), draft.step if steps else None)
-        except InputError as error:
-            yield Problem(where, str(error))
+def read_state(text: str, *, alphabet: str | None = None, box: Box | None = None) -> State:
+    """The one puzzle or state in this text, in any form. Raises InputError."""
+    first, *others = islice(read_text(text, alphabet=alphabet, box=box), 2)
+    for found in (first, *others):
+        if isinstance(found, Problem):
+            raise InputError(str(found))
+    if others or not isinstance(first, Entry):
+        raise InputError("the text holds more than one grid")
+    return first.state
+
+
+_NOTHING = "it holds no puzzle, state or step"
+
+
+def _parse(stream: TextIO, parser: Parser) -> Iterator[Entry | Problem]:
+    found = parser.found
+    try:
+        for number, line in lines_of(stream):
+            parser.feed(number, line)
+            yield from found
+            found.clear()
+    except (OSError, EOFError, zlib.error, InputError) as error:
+        parser.finish()
+        found.append(Problem(parser.name, str(error)))
+    else:
+        parser.finish()
+    yield from found
+
+
+def _shown(source: str | Path) -> str:
+    return "standard input" if source == "-" else str(source)

@@ -1,0 +1,238 @@
+"""Grids written a row to a line: .sdk, .sdx, .ss, spreadsheets, and the forums' pencilmark grids."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import isqrt
+from typing import NamedTuple
+
+from verifier.vocabulary import MAX_SIZE, InputError, Layout, Step, set_of
+
+from .draft import BLANKS, Box, Draft, digit_table, digits_of, side, symbols_for
+from .oneline import fields, is_small_puzzle
+from .record import SYMBOLS
+
+_BARS = re.compile(r"[|!│┃║]")
+_TOKEN = re.compile(r"""[^\s|!│┃║,;/:"\[\]]+""")
+_RULE = re.compile(r"""[-+.:'`*=_~|!,;"\s─-╿]*""")
+_HEADER = re.compile(r"\W*c1\W+c2\W+c3(\W+c\d+)+\W*", re.IGNORECASE)
+_MARKED = re.compile(
+    r"([A-Za-z]{0,3}|[^\w(){}.]{1,2}[A-Za-z]{0,2}|[A-Za-z]{1,2}[*#@%^])([-+0-9(){}]+)[^\d.]{0,2}"
+)
+_LARGE = re.compile(r"(\*?)([-0-9A-Z(){}]+)", re.IGNORECASE)
+_NO_BLANKS = str.maketrans("", "", BLANKS)
+_LONGEST_RUN = 2_000
+
+
+class Row(NamedTuple):
+    number: int
+    line: str
+    cells: list[str]
+    box_width: int = 0
+    """The number of cells between two bars, if that is the same all along."""
+    doubtful: bool = False
+    """Whether it may be a rule line, and not a row of blanks."""
+
+
+def row_in(number: int, line: str) -> Row | None:
+    """The row that this line is, if it is one. A grid that has lost its line breaks is one long row."""
+    bare = re.sub(r"^\s*[\[({]+(?=\d\s*,|\")|(?<=[\d\"])[\])}]+,?\s*$", "", line) if "," in line else line
+    if re.search(r"[,;]|\t\t|^\t|\t$", bare) and not _BARS.search(bare):
+        cells = [field.strip(" '") or "." for field in fields(bare)]
+        if len(cells) >= 4 and sum(len(cell) <= 2 for cell in cells) >= len(cells) - 1:
+            empty = set(bare) <= set(',;\t" ')
+            return Row(number, line, cells, doubtful=empty)
+    if _HEADER.fullmatch(line):
+        return None
+    if _RULE.fullmatch(line):
+        cells = list("".join(_TOKEN.findall(line)))
+        blank = len(set(cells)) == 1 and cells[0] in BLANKS and 4 <= len(cells) <= MAX_SIZE
+        return Row(number, line, cells, doubtful=cells[0] != ".") if blank else None
+
+    parts = [tokens for part in _BARS.split(bare) if (tokens := _TOKEN.findall(part))]
+    if len(parts) > 2 and len(parts[0]) == 1 and re.fullmatch(r"[rR]\d+|\w", parts[0][0]):
+        widths = {len(part) if len(part) > 1 else len(part[0]) for part in parts[1:]}
+        if len(widths) == 1 and widths != {1}:
+            del parts[0]  # The row's label.
+    if sum(map(len, parts)) > MAX_SIZE:
+        parts = [[token for token in part if len(token) < 3 or not _RULE.fullmatch(token)] for part in parts]
+    tokens = [token for part in parts for token in part]
+    if not _are_cells(tokens):
+        parts = [list("".join(part)) for part in parts]
+        if not _are_symbols("".join(tokens), tokens):
+            return None
+    widths = {len(part) for part in parts}
+    box_width = widths.pop() if len(widths) == 1 < len(parts) else 0
+    return Row(number, line, [cell for part in parts for cell in part], box_width)
+
+
+def _are_cells(tokens: Sequence[str]) -> bool:
+    """Whether each token is a cell, give or take a slip."""
+    count = len(tokens)
+    if count < 4:
+        return False
+    text = "".join(tokens)
+    if count < 9 and len(text) == count * len(tokens[0]) <= MAX_SIZE and len(text) > count:
+        in_range = set(re.findall(r"[\w.]", text)) <= set(SYMBOLS[:count])
+        if not in_range and _are_symbols(text, tokens):
+            return False
+    large = 9 < count <= MAX_SIZE and not re.search("[a-z]{2}", text)
+    odd = sum(len(t) > 1 and not _MARKED.fullmatch(t) and not (large and _LARGE.fullmatch(t)) for t in tokens)
+    return odd * 8 <= count and sum(t.isalpha() and t.islower() for t in tokens if len(t) > 1) == 0
+
+
+def _are_symbols(text: str, tokens: Sequence[str]) -> bool:
+    """Whether each character is a cell, give or take a slip. A row of region letters counts."""
+    length = len(text)
+    if length < 4 or (len({len(token) for token in tokens}) > 2):
+        return False
+    if length > MAX_SIZE:
+        return len(tokens) >= 6 and isqrt(length) ** 2 == length and set(text) <= set(BLANKS + SYMBOLS)
+    if text.isalpha() and text.isupper() and ord(max(text)) - ord("A") < length:
+        return len(tokens) == 1 and length >= 6 and bool(re.search(r"(.)\1", text))
+    if (
+        length > 9
+        and not re.search("[a-z]{3}[^a-g]|[^a-g][a-z]{3}", text)
+        and len(set(map(len, tokens))) == 1
+    ):
+        return text.translate(_NO_BLANKS).isalnum()
+    return len(re.sub(r"[0-9xX]", "", text.translate(_NO_BLANKS))) * 8 <= length
+
+
+class Block(NamedTuple):
+    """Rows that belong together. They may turn out to be no grid."""
+
+    rows: Sequence[Row]
+
+    def text(self) -> str | None:
+        """A square block with one symbol a cell, as one line."""
+        text = "".join(cell for row in self.rows for cell in row.cells)
+        square = all(len(row.cells) == len(self.rows) for row in self.rows)
+        return text if square and len(text) == len(self.rows) ** 2 else None
+
+    def draft(self, alphabet: str | None) -> Draft:
+        size = _usual_width(self.rows)
+        cells = [cell for row in self.rows for cell in row.cells]
+        for row in self.rows:
+            if len(row.cells) != size:
+                raise InputError(f"line {row.number} has {len(row.cells)} cells, the other rows have {size}")
+        if size > MAX_SIZE:
+            size = side(size if len(self.rows) == 1 else size * size)
+        box = self._box(size)
+        numbers = size > 9 and all(c in BLANKS or (c.isdecimal() and int(c[:3]) <= size) for c in cells)
+        plain = all(len(cell) == 1 for cell in cells)
+        band = not (plain or numbers) and len(self.rows) == Layout.of(size, box).box[0] > 1
+        if len(cells) != size * size and not band:
+            raise InputError(f"{len(self.rows)} rows of {size} cells, a {size}x{size} grid has {size} rows")
+        if plain:
+            return Draft(size, digits_of("".join(cells), size, alphabet), box=box)
+        if numbers:
+            return Draft(size, [0 if cell in BLANKS else int(cell) for cell in cells], box=box)
+        draft = _pencilmarks(cells, size, alphabet)
+        draft.box = box
+        return draft
+
+    def _box(self, size: int) -> Box | None:
+        """The box that the bars draw, if they stand alike in every row."""
+        width, *others = {row.box_width for row in self.rows if row.box_width} or {0}
+        return (size // width, width) if 1 < width < size and size % width == 0 and not others else None
+
+
+def _pencilmarks(cells: Sequence[str], size: int, alphabet: str | None) -> Draft:
+    """A single digit is a solved cell. Only .sdx, by its `u`, tells the placed ones from the givens."""
+    area = size * size
+    table = digit_table(symbols_for("".join(cells), size, alphabet))
+    values, givens = [0] * area, [0] * area
+    marks = marked = eliminations = 0
+    for cell, token in enumerate(cells):
+        if len(token) == 1 and token in BLANKS and not table[token]:
+            continue
+        match = (_MARKED if size <= 9 else _LARGE).fullmatch(token)
+        digits = [table.get(symbol, 0) for symbol in (match[2] if match else "?") if symbol not in "-+(){}"]
+        if not match or not all(digits) or not (digits or "{" in token):
+            name = f"r{cell // size + 1}c{cell % size + 1}"
+            raise InputError(f"{token[:30]!r} at {name} is not a set of digits of a {size}x{size} grid")
+        if len(digits) == 1 and "{" not in token:
+            values[cell] = digits[0]
+            givens[cell] = 0 if match[1] == "u" else digits[0]
+        marked |= 1 << cell
+        marks |= set_of((digit - 1) * area + cell for digit in digits)
+        for gone in re.findall(r"(?<=[^-])-(\w+)", match[2]):
+            eliminations |= set_of((table[symbol] - 1) * area + cell for symbol in gone)
+    sdx = givens != values
+    step = Step(eliminations) if eliminations else None
+    return Draft(size, givens if sdx else None, values, marks, marked, step=step)
+
+
+class Gatherer:
+    """Collects a run of rows, and cuts it into blocks. Blank lines matter only where the count is off."""
+
+    def __init__(self) -> None:
+        self._paragraphs: list[list[Row]] = []
+        self._rows = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._rows)
+
+    def add(self, row: Row) -> Iterator[Block]:
+        if not self._paragraphs:
+            self._paragraphs.append([])
+        self._paragraphs[-1].append(row)
+        self._rows += 1
+        if self._rows >= _LONGEST_RUN:
+            *whole, last = self.flush() or [Block([])]
+            yield from whole
+            self._paragraphs, self._rows = [list(last.rows)], len(last.rows)
+
+    def gap(self) -> None:
+        if self._paragraphs and self._paragraphs[-1]:
+            self._paragraphs.append([])
+
+    def flush(self) -> list[Block]:
+        paragraphs, self._paragraphs, self._rows = self._paragraphs, [], 0
+        used = {cell for rows in paragraphs for row in rows if not row.doubtful for cell in row.cells}
+        paragraphs = [kept for rows in paragraphs if (kept := _without_rules(rows, used))]
+        return [block for _, run in groupby(paragraphs, _usual_width) for block in _cut(list(run))]
+
+
+def _without_rules(rows: list[Row], used: set[str]) -> list[Row]:
+    """A line of dashes is a row of blanks only where dashes are the blanks, and a row is missing."""
+    certain = [row for row in rows if not row.doubtful]
+    if not certain or len(certain) % (width := _usual_width(certain)) == 0:
+        return certain
+    return [row for row in rows if not row.doubtful or (len(row.cells) == width and row.cells[0] in used)]
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    return Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+
+
+def _cut(paragraphs: list[list[Row]]) -> Iterator[Block]:
+    rows = [row for paragraph in paragraphs for row in paragraph]
+    size = _usual_width(rows)
+    small = sum(is_small_puzzle("".join(row.cells)) for row in rows)
+    one_each = small == len(rows) or (small * 2 > len(rows) and len(rows) % size)
+    if one_each or (size > MAX_SIZE and len(rows) != size) or (isqrt(size) ** 2 == size > MAX_SIZE):
+        yield from (Block([row]) for row in rows)
+        return
+    loose: list[Row] = []
+    for paragraph in [rows] if len(rows) % size == 0 else paragraphs:
+        if len(paragraph) % size == 1 and _is_heading(paragraph[0], size):
+            paragraph = paragraph[1:]
+        if len(paragraph) % size == 0 or len(loose) % size == 0:
+            yield from _chunks(loose, size)
+            loose = []
+        loose += paragraph
+    yield from _chunks(loose, size)
+
+
+def _is_heading(row: Row, size: int) -> bool:
+    columns = ([str(number) for number in range(1, size + 1)], [chr(ord("A") + i) for i in range(size)])
+    return row.cells in columns or len(row.cells) < size - 1
+
+
+def _chunks(rows: Sequence[Row], size: int) -> Iterator[Block]:
+    """A short row that stands alone is a title, such as a year or a count."""
+    if len(rows) > 1 or (rows and (size >= 15 or (size == 9 and "." in rows[0].cells))):
+        yield from (Block(rows[start : start + size]) for start in range(0, len(rows), size))

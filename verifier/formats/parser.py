@@ -1,0 +1,238 @@
+"""Tells the forms apart, line by line.
+
+A grid is held back until the next one starts, since the lines after it may give its regions or its steps.
+"""
+
+import json
+import re
+
+from verifier.vocabulary import InputError, State
+
+from . import hodoku, record
+from .blocks import Block, Gatherer, row_in
+from .draft import Box, Draft
+from .entry import Entry, Problem
+from .oneline import drafts_in, is_full, is_small_puzzle, take_full
+from .opening import MAX_LINE
+from .typed import looks_like_step, read_typed
+
+_PLAIN = re.compile(r"[.0-9]{81}")
+_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+_JSON = re.compile(r"""\[?\s*\{\s*(?:["']|\}|$)|\[\s*$""")
+_COMMENT = re.compile(r"#(?![\w()+-]{1,20}(?:[ \t|!]+[^\s\d|!:]{0,3}\d[^\s|!:]{0,20}){3,}[ \t|!]*$)|//")
+"""A row of a forum grid may start with # too."""
+_LAYOUT = re.compile(r"(regions|house|box)\s*[:=]\s*(\S{16,}|(?:r\d+c\d+[\s,]*)+|\d{1,2}x\d{1,2})", re.I)
+_BRANCH = re.compile(r"\s+\(?r\d")
+
+
+class Parser:
+    """Feed it the lines of one file, and empty `found` as you go."""
+
+    def __init__(self, name: str, alphabet: str | None, box: Box | None, steps: bool):
+        self.name, self._alphabet, self._box, self._steps = name, alphabet, box, steps
+        self.found: list[Entry | Problem] = []
+        self._rows = Gatherer()
+        self._held: tuple[str, Draft] | None = None
+        self._replayed: State | None = None
+        """The last grid, after the steps that have followed it."""
+        self._in_branches = self._lost_grid = False
+        self._json: list[str] = []
+        self._json_start = self._json_length = 0
+
+    def feed(self, number: int, raw: str) -> None:
+        try:
+            self._line(number, raw)
+        except InputError as error:
+            self._end_rows()
+            self._refuse(number, error)
+
+    def finish(self) -> None:
+        if self._json:
+            self._end_json()
+        self._end_rows()
+        self._release()
+
+    def _line(self, number: int, raw: str) -> None:
+        line = raw.strip().removeprefix("\ufeff")
+        if len(raw) > MAX_LINE:
+            raise InputError("the line is longer than 1 MB, which is the limit")
+        if self._json or (line[:1] in "{[" and _JSON.match(line)):
+            self._json_line(number, raw, line)
+        elif _PLAIN.fullmatch(line) and ("." in line or line.count("0") > 9):
+            self._end_rows()
+            self._hold(number, Draft(9, line.encode().translate(_VALUES)))
+        elif not line and "\t" not in raw:
+            self._rows.gap()
+        elif _COMMENT.match(line):
+            self._end_rows()
+        elif library := hodoku.LIBRARY_LINE.fullmatch(line):
+            self._end_rows()
+            self._library(number, hodoku.read_line(library[1], library[2]), raw)
+        elif hodoku.GRID_AND_DELETED.fullmatch(line):
+            self._end_rows()
+            self._hold(number, hodoku.read_grid(line))
+        elif layout := _LAYOUT.fullmatch(line):
+            self._end_rows()
+            self._layout(layout[1].lower(), layout[2])
+        elif "c" in line.lower() and looks_like_step(line):
+            self._end_rows()
+            self._step(number, raw)
+        else:
+            self._grid_or_title(number, raw, line)
+
+    def _grid_or_title(self, number: int, raw: str, line: str) -> None:
+        word = line.strip('",;')
+        if not self._rows and self._belongs_to_held(word):
+            return
+        maybe_row = is_small_puzzle(word) or (len(line) < 1_000 and line.count("|") > 4)
+        drafts = [] if maybe_row else drafts_in(line, self._alphabet)
+        if not drafts and (row := row_in(number, raw.rstrip(" ") if "\t" in raw else line)):
+            for block in self._rows.add(row):
+                self._block(block)
+            return
+        if any(map(str.isalnum, line)) and not re.fullmatch(r"\W*c1\W.*", line):
+            self._end_rows()
+        for draft in drafts or (drafts_in(line, self._alphabet) if maybe_row else ()):
+            self._hold(number, draft)
+
+    # Grids
+
+    def _end_rows(self) -> None:
+        if self._rows:
+            for block in self._rows.flush():
+                self._block(block)
+
+    def _block(self, block: Block) -> None:
+        first, text = block.rows[0], block.text()
+        try:
+            if len(block.rows) == 1 and is_small_puzzle(word := "".join(first.cells)):
+                self._hold(first.number, *drafts_in(word, self._alphabet) or [block.draft(self._alphabet)])
+            elif not (text and self._belongs_to_held(text)):
+                self._hold(first.number, block.draft(self._alphabet))
+        except InputError as error:
+            self._refuse(first.number, error)
+
+    def _belongs_to_held(self, word: str) -> bool:
+        """Take a full grid as the solution or the regions of the grid before it, if it is either."""
+        if not self._held or len(word) != self._held[1].size ** 2:
+            return False
+        return is_full(word) and take_full(self._held[1], word)
+
+    def _library(self, number: int, draft: Draft, raw: str) -> None:
+        """A library line inside a log stands aside from the replay."""
+        self._release()
+        replayed = self._replayed
+        self._hold(number, draft)
+        if replayed and raw[0].isspace():
+            self._release()
+            self._replayed = replayed
+
+    def _layout(self, key: str, text: str) -> None:
+        if not self._held:
+            raise InputError(f"a line of {key} must follow its grid")
+        draft = self._held[1]
+        try:
+            if key == "regions":
+                draft.regions = text
+            elif key == "house":
+                draft.houses.append([record.read_cell(name, draft.size) for name in re.findall(r"\w+", text)])
+            elif shape := re.fullmatch(r"(\d{1,2})x(\d{1,2})", text.lower()):
+                draft.box = int(shape[1]), int(shape[2])
+            else:
+                raise InputError("a box is given as rows by columns, such as 2x3")
+        except InputError:
+            self._held = None
+            raise
+
+    def _hold(self, number: int, draft: Draft) -> None:
+        self._release()
+        self._held = self._where(number), draft
+
+    def _release(self) -> None:
+        if not self._held:
+            return
+        (where, draft), self._held = self._held, None
+        try:
+            state = self._replayed = draft.state(self._box)
+        except InputError as error:
+            self._replayed, self._lost_grid = None, True
+            self.found.append(Problem(where, str(error)))
+        else:
+            self.found.append(Entry(draft.id or where, where, state, draft.step if self._steps else None))
+
+    def _refuse(self, number: int, error: InputError) -> None:
+        """What could not be read may have been a grid, so the steps that follow belong to no grid."""
+        self._release()
+        self._replayed, self._lost_grid = None, True
+        self.found.append(Problem(self._where(number), str(error)))
+
+    def _where(self, number: int) -> str:
+        return f"{self.name} line {number}"
+
+    # Steps
+
+    def _step(self, number: int, raw: str) -> None:
+        if not self._steps or (self._in_branches and _BRANCH.match(raw)):
+            return
+        self._release()
+        state, where = self._replayed, self._where(number)
+        self._in_branches = bool(re.search("Forcing|Kraken", raw))
+        try:
+            if state is None:
+                raise InputError(f"this step {'is on an unread' if self._lost_grid else 'follows no'} grid")
+            if state.givens == state.layout.all_cells:
+                raise InputError(
+                    "this step follows a full grid: the log must show the puzzle, not its solution"
+                )
+            step, eureka, flaw = read_typed(raw, state)
+        except InputError as error:
+            self.found.append(Problem(where, str(error)))
+        else:
+            self.found.append(Entry(where, where, state, step, "", eureka, flaw))
+            self._replayed = state.after(step)
+
+    # Step records
+
+    def _json_line(self, number: int, raw: str, line: str) -> None:
+        """A record is one line, or runs from a bracket on a line of its own to the bracket that closes it."""
+        if not self._json:
+            self._end_rows()
+            self._release()
+            self._json_start, self._json_length = number, 0
+        self._json.append(line)
+        self._json_length += len(line)
+        spread = self._json[0].replace(" ", "") in ("{", "[", "[{")
+        if not spread or (len(self._json) > 1 and raw[:1] in ("}", "]")) or self._json_length > MAX_LINE:
+            self._end_json()
+
+    def _end_json(self) -> None:
+        text, self._json = "\n".join(self._json), []
+        try:
+            data = json.loads(text.removesuffix(","))
+        except (ValueError, RecursionError) as error:
+            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too deep, or a number is too long')}"
+            if self._json_length > MAX_LINE:
+                cause = "this JSON is longer than 1 MB, which is the limit: write one record to a line"
+            self._refuse(self._json_start, InputError(cause))
+            return
+        if isinstance(data, list) and data and isinstance(data[0], list):
+            data = {"givens": data}
+        for fields in data if isinstance(data, list) else [data]:
+            try:
+                self._record(fields, self._where(self._json_start))
+            except InputError as error:
+                self._refuse(self._json_start, error)
+
+    def _record(self, fields: object, where: str) -> None:
+        if not isinstance(fields, dict):
+            raise InputError("a step record must be a JSON object")
+        if self._box and fields.get("box") is None:
+            fields["box"] = list(self._box)
+        state = self._replayed = record.read_state(fields)
+        id = where if fields.get("id") in (None, "") else str(fields["id"])
+        entry = Entry(id, where, state, prefer=str(fields.get("prefer") or ""))
+        if self._steps:
+            entry = entry._replace(step=record.read_step(fields, state.layout))
+            if eureka := fields.get("eureka"):
+                entry = entry._replace(eureka=str(eureka), flaw=read_typed(str(eureka), state).flaw)
+        self.found.append(entry)

@@ -1,0 +1,69 @@
+"""A step as one line of text: bare conclusions, a Eureka chain, or a line of a solver's log."""
+
+import re
+from typing import NamedTuple
+
+from verifier.vocabulary import InputError, State, Step
+
+from .eureka import LOOKS_LIKE_CHAIN, read_chain
+from .notation import read_conclusions
+
+LONGEST_STEP = 20_000
+
+_ARROW = re.compile(r"=?=>|⇒|(?<![\d<])->")
+_CELL = re.compile(r"r\d+c\d|b\d+p\d", re.IGNORECASE)
+_RATING = re.compile(r"(?:[\d:. -]*\s)?\d+\.\d, *(?=[A-Za-z\d])")
+_UNIQUENESS = re.compile(r"unique|avoidable|hidden.rect|bivalue.universal|\bBUG|\b[AH]?UR\b", re.IGNORECASE)
+_CLAIM = re.compile(r"r\d+c\d+\s*(?:<>|!=|≠|=)\s*\d|(?:^|=>)\s*-\s*\d+\s*r\d+c\d", re.IGNORECASE)
+
+
+class Typed(NamedTuple):
+    step: Step
+    eureka: str = ""
+    """The text, if it is a chain."""
+    flaw: str = ""
+    """Which link of the chain is false, and why."""
+
+
+def looks_like_step(line: str) -> bool:
+    """Whether a line of a file is meant as a step, and is not prose that speaks of one."""
+    if len(line) > LONGEST_STEP:
+        return bool(_ARROW.search(line))
+    _, rest = _split_name(line)
+    if _ARROW.search(line):
+        return bool(_CELL.search(line))
+    is_prose = re.search(r"[a-z]{3}", re.sub(r"and|continuous|loop|ring|cycle", "", rest.rpartition(":")[2]))
+    return not is_prose and bool(_CLAIM.search(rest) or LOOKS_LIKE_CHAIN.search(rest))
+
+
+def read_typed(text: str, state: State) -> Typed:
+    """`[name:] [chain or details =>] conclusions`. A chain alone concludes what its ends give."""
+    if len(text) > LONGEST_STEP:
+        raise InputError(f"the step has {len(text):,} characters, the limit is {LONGEST_STEP:,}")
+    text = " ".join(text.split())
+    name, rest = _split_name(text)
+    *before, last = _ARROW.split(rest, maxsplit=1)
+    reasons = before[0].strip() if before else last
+    named = {"technique": name, "assumes_unique": bool(_UNIQUENESS.search(name))}
+    if not LOOKS_LIKE_CHAIN.search(reasons) and (name or not before or not reasons):
+        step = read_conclusions(last.rpartition(":")[2], state.layout)
+        return Typed(step._replace(**named))
+
+    step, flaw = read_chain(reasons, state)
+    if before:
+        claim = read_conclusions(last, state.layout)
+        step = step._replace(eliminations=claim.eliminations, placements=claim.placements)
+    if not (step.eliminations or step.placements):
+        raise InputError(flaw or "the ends of the chain eliminate nothing: add => and what it concludes")
+    return Typed(step._replace(**named | {"technique": name or "chain"}), text, flaw)
+
+
+def _split_name(text: str) -> tuple[str, str]:
+    """The name is the words before a colon or an arrow. HoDoKu's "in r2" and a rating are no part of it."""
+    if rating := _RATING.match(text):
+        text = text[rating.end() :]
+    end = re.search(r":|=?=>|⇒", text)
+    name = re.sub(r" in [rcb][\dc]+$", "", text[: end.start()].strip()) if end else ""
+    if not end or _CELL.search(name) or not re.search("[A-Za-z]{2}", name):
+        return "", text
+    return name, text[end.end() if end[0] == ":" else end.start() :].strip()
