@@ -1,1 +1,28 @@
-"""Proves Sudoku solving techniques sound."""
+"""Proves Sudoku solving techniques sound.
+
+The names below are the Python API. Each is imported when it is first used, so that importing the
+package, as pytest does for the plugin, loads no solver.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import verify_corpus
+    from .vocabulary import InputError, Layout, State, Step, technique
+
+_HOMES = {
+    "InputError": "vocabulary",
+    "Layout": "vocabulary",
+    "State": "vocabulary",
+    "Step": "vocabulary",
+    "technique": "vocabulary",
+    "verify_corpus": "api",
+}
+__all__ = ["InputError", "Layout", "State", "Step", "technique", "verify_corpus"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -5,17 +5,35 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
 
-from verifier.vocabulary import InputError, Technique, techniques_in
+from verifier.vocabulary import InputError, Technique
 
-GROUP = "sudoku_verifier.techniques"
+from .plugins import GROUP, load_plugin, techniques_of
 
 
 @cache
 def catalogue() -> tuple[Technique, ...]:
     """Every installed technique, simplest first."""
-    found = [t for entry in entry_points(group=GROUP) for t in techniques_in(entry.load())]
-    return tuple(sorted(dict.fromkeys(found), key=lambda t: (t.rank, t.name)))
+    return tuple(sorted(_installed(), key=lambda t: (t.rank, t.name)))
+
+
+def is_built_in(technique: Technique) -> bool:
+    return _installed().get(technique, False)
+
+
+@cache
+def _installed() -> dict[Technique, bool]:
+    found: dict[Technique, bool] = {}
+    for entry in entry_points(group=GROUP):
+        if entry.dist is None or entry.dist.name != "sudoku-verifier":
+            found = dict.fromkeys(load_plugin(entry.name), False) | found
+            continue
+        module = entry.load()
+        if not Path(module.__file__ or "").is_relative_to(Path(__file__).parents[2]):
+            raise InputError(f"{module.__file__} hides the built-in techniques: import it under another name")
+        found |= dict.fromkeys(techniques_of(module), True)
+    return found
 
 
 def plain(name: str) -> str:

@@ -1,0 +1,116 @@
+"""Budgets, the second engine, and the guards against a solver or an encoding that lies."""
+
+from random import Random
+
+import pytest
+
+from tests.support import CASES, corpus
+from verifier.checker import Checker, InternalError, Settings, witness
+from verifier.checker.cpsat import CpSatEngine
+from verifier.checker.sat import SatEngine
+from verifier.formats.record import read_state, read_step
+from verifier.running.catalogue import select
+from verifier.vocabulary import Layout, State, Step, each, set_of
+
+
+def case(name):
+    state = read_state(CASES[name])
+    return state, read_step(CASES[name], state.layout)
+
+
+def pigeonhole(size, cells):
+    """The first cells of row 1 have only as many digits, so the last cell has none of those."""
+    layout = Layout.of(size)
+    gone = set_of(
+        layout.candidate(cell, digit) for cell in range(cells) for digit in range(cells + 1, size + 1)
+    )
+    state = State.of(layout, candidates=layout.all_candidates & ~gone)
+    return state, Step.of(layout, eliminate=[(size - 1, 1)], cells=range(cells))
+
+
+def test_a_spent_budget_is_unknown():
+    assert Checker(Settings("sat", conflicts=1)).check(*pigeonhole(9, 5)).verdict == "unknown"
+
+
+def test_counting_that_exhausts_sat_goes_to_cpsat():
+    assert Checker(Settings("sat", conflicts=20_000)).check(*pigeonhole(20, 10)).verdict == "unknown"
+    judgement = Checker(Settings("auto", conflicts=20_000)).check(*pigeonhole(20, 10))
+    assert (judgement.verdict, judgement.engines) == ("proved", ("cpsat",))
+
+
+def test_hall_steps_are_proved_by_both_engines():
+    state, step = pigeonhole(9, 4)
+    assert Checker().check(state, step).engines == ("sat",)
+    assert Checker().check(state, step._replace(hall=True)).engines == ("sat", "cpsat")
+
+
+def test_the_engines_agree_on_sound_and_on_faulty_steps():
+    random, verdicts = Random(5), set()
+    sat, cpsat = Checker(Settings("sat")), Checker(Settings("cpsat"))
+    for record, state in random.sample(corpus("positions"), 25):
+        step = next(select([record["prefer"]])[0](state))
+        premise, candidate = random.choice(each(step.premises)), random.choice(each(state.open))
+        for variant in (
+            step,
+            step._replace(premises=step.premises ^ 1 << premise),
+            step._replace(eliminations=1 << candidate),
+        ):
+            verdicts.add(verdict := sat.check(state, variant).verdict)
+            assert cpsat.check(state, variant).verdict == verdict
+    assert verdicts >= {"proved", "unjustified", "refuted"}
+
+
+def test_disagreement_is_an_error_and_no_verdict(monkeypatch):
+    monkeypatch.setattr(CpSatEngine, "refute", lambda *_: 1)
+    with pytest.raises(InternalError):
+        Checker(Settings("both")).check(*case("x-wing-proved-1"))
+
+
+def test_cpsat_refuses_to_confirm_a_false_step_on_a_jigsaw():
+    state, step = case("jigsaw-rectangle-proved-1")
+    checker = Checker()
+    assert checker.confirm(state, step)
+    with pytest.raises(InternalError):
+        checker.confirm(state, Step(checker.solution(state) & state.open))
+
+
+def test_a_step_against_the_known_solution_is_refuted_even_if_sat_passes_everything(monkeypatch):
+    monkeypatch.setattr(SatEngine, "refute", lambda *_: None)
+    assert Checker().check(*case("xy-wing-refuted-1")).verdict == "refuted"
+
+
+def test_a_false_witness_is_an_error(monkeypatch):
+    state, step = case("x-wing-proved-1")
+    solution = Checker().solution(state)
+    monkeypatch.setattr(SatEngine, "refute", lambda *_: solution)
+    with pytest.raises(InternalError, match="contradicts no conclusion"):
+        Checker().check(state, step)
+
+
+def test_the_witness_check_refuses_each_kind_of_bad_grid():
+    state, step = case("x-wing-unjustified-1")
+    layout, checker = state.layout, Checker()
+    solution, countermodel = checker.solution(state), checker.check(state, step).witness
+    values = layout.unpack(solution)
+    values[0], values[1] = values[1], values[0]
+    bad = {
+        "breaks a house": layout.pack(values),
+        "two digits": solution | 1 | 1 << 81,
+        "no candidate": countermodel,
+    }
+    for message, grid in bad.items():
+        with pytest.raises(InternalError, match=message):
+            witness.check_solution(layout, state.candidates, grid)
+    with pytest.raises(InternalError, match="breaks a premise"):
+        witness.check_countermodel(
+            state, step._replace(premises=layout.all_cells), countermodel, escapes=False
+        )
+
+
+def test_selectors_do_not_leak_across_a_renewal_of_the_solver():
+    layout = Layout.of(4)
+    engine = SatEngine(layout, 1000)
+    for round in range(1200):
+        wanted = 1 << round % 64
+        assert engine.find(0, wanted) & wanted
+        assert engine.find(wanted, wanted) is None

@@ -1,0 +1,181 @@
+"""Ctrl-C, kills, dying workers and clusters, with real processes."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import BIN, EXAMPLES, classic_lines, run
+from verifier import verify_corpus
+from verifier.running.child import Died
+from verifier.running.pool import in_parallel
+from verifier.running.walk import Walker
+
+STALLING = '''
+import os, pathlib, time
+here = pathlib.Path(__file__).parent
+
+def last_digit(state):
+    """Stalls on a puzzle of another size, for as long as the file `stall` exists."""
+    if state.layout.size == 4 and (here / "stall").exists():
+        (here / "draft").write_text(str(os.getpid()))
+        (here / "draft").rename(here / "pid")
+        time.sleep(600)
+    for cell in state.layout.cells:
+        if len(state.digits_at(cell)) == 1:
+            name = state.layout.cell_name(cell)
+            return [{"placements": [f"{name}={state.digits_at(cell)[0]}"], "premises": [name]}]
+'''
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_running(pid):
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
+    ).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+@pytest.fixture
+def stalled(tmp_path):
+    """A run that has verified five puzzles and is stuck in a plugin on the sixth, and its arguments."""
+    lines = classic_lines(8)
+    (tmp_path / "in.txt").write_text("\n".join([*lines[:5], '{"givens": "1234341221434..."}', *lines[5:]]))
+    (tmp_path / "slow.py").write_text(STALLING)
+    (tmp_path / "stall").touch()
+    arguments = [
+        "verify-corpus",
+        "in.txt",
+        "--plugin",
+        "slow.py",
+        "--timeout",
+        "600",
+        "--json",
+        "--jobs",
+        "1",
+    ]
+    started = []
+
+    def start(*more):
+        command = [BIN / "sudoku-verifier", *arguments, *more]
+        process = subprocess.Popen(
+            command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, start_new_session=True
+        )
+        started.append(process)
+        wait_until((tmp_path / "pid").exists)
+        (tmp_path / "stall").unlink()
+        return process, [*arguments, *more], int((tmp_path / "pid").read_text())
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+@pytest.mark.parametrize("more", [(), ("--report", "out")])
+def test_ctrl_c_keeps_what_was_verified_and_resume_ends_as_an_unbroken_run(stalled, tmp_path, more):
+    process, arguments, plugin = stalled(*more)
+    os.killpg(process.pid, signal.SIGINT)
+    partial = json.loads(process.communicate(timeout=60)[0])
+    assert (process.returncode, partial["complete"]) == (3, False)
+    assert 4 <= partial["puzzles"] <= 5
+    wait_until(lambda: not is_running(plugin))
+
+    changed = run(*arguments, "--resume", "--all-steps", cwd=tmp_path)
+    assert changed.returncode == 2 and "options" in changed.stderr
+    resumed, unbroken = run(*arguments, "--resume", cwd=tmp_path), run(*arguments, cwd=tmp_path)
+    assert (resumed.returncode, resumed.stdout) == (0, unbroken.stdout)
+
+
+def test_a_killed_run_leaves_no_child_and_resumes_unless_the_input_changed(stalled, tmp_path):
+    process, arguments, plugin = stalled()
+    process.kill()
+    wait_until(lambda: not is_running(plugin))
+    original = (tmp_path / "in.txt").read_text()
+    (tmp_path / "in.txt").write_text(original + "\n" + classic_lines(9)[-1])
+    refused = run(*arguments, "--resume", cwd=tmp_path)
+    assert refused.returncode == 2 and "input changed" in refused.stderr
+    (tmp_path / "in.txt").write_text(original)
+    assert run(*arguments, "--resume", cwd=tmp_path).stdout == run(*arguments, cwd=tmp_path).stdout
+
+
+def test_ctrl_c_inside_a_sat_call_is_a_keyboard_interrupt_and_the_solver_recovers():
+    script = """
+import os, subprocess
+from tests.checker.test_guards import pigeonhole
+from verifier.checker import Checker, Settings
+checker = Checker(Settings("sat", conflicts=10**9))
+checker.check(*pigeonhole(20, 2))
+for _ in range(2):
+    subprocess.Popen(["sh", "-c", f"sleep 1; kill -INT {os.getpid()}"])
+    try:
+        checker.check(*pigeonhole(20, 10))
+    except KeyboardInterrupt:
+        print(checker.check(*pigeonhole(20, 2)).verdict)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=EXAMPLES.parent, capture_output=True, timeout=120
+    )
+    assert done.stdout.split() == [b"proved", b"proved"]
+
+
+def test_a_dead_workers_puzzles_are_retried_and_one_that_kills_twice_is_reported(monkeypatch, tmp_path):
+    unbroken, walk = verify_corpus(limit=30).summary(), Walker.__call__
+
+    def dying(walker, batch):
+        for entry in batch:
+            marker = tmp_path / entry.id
+            if entry.id == always or (entry.id == "classic-20" and not marker.exists()):
+                marker.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+        return walk(walker, batch)
+
+    monkeypatch.setattr(Walker, "__call__", dying)
+    always = None
+    assert verify_corpus(limit=30).summary() == unbroken
+    assert (tmp_path / "classic-20").exists()
+    always = "classic-7"
+    tally = verify_corpus(limit=30)
+    assert (tally.exit_code, tally.puzzles, tally.solved) == (1, 30, 29)
+    assert [failure["id"] for failure in tally.failures] == ["classic-7"]
+
+
+def test_in_parallel_keeps_order_and_gives_up_after_a_second_death():
+    assert list(in_parallel(lambda n: n * n, range(100), 3)) == [n * n for n in range(100)]
+    with pytest.raises(Died):
+        list(in_parallel(os._exit, [1], 1))
+
+
+def test_a_dask_cluster_gives_the_results_of_a_local_run(tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
+    local += ["--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", address, "--nthreads", "1", "--no-nanny", *local]
+    with ExitStack() as stack:
+        for arguments in (["scheduler", "--port", str(port), *local], worker, worker):
+            process = subprocess.Popen([BIN / "dask", *arguments], cwd=tmp_path, stderr=subprocess.DEVNULL)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+        from distributed import Client
+
+        with Client(address, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+        for options in ([], ["--plugin", EXAMPLES / "careless_x_wing.py"]):
+            command = ["verify-corpus", "--json", "--limit", "40", *options]
+            on_cluster, here = run(*command, "--scheduler", address), run(*command)
+            assert (on_cluster.returncode, on_cluster.stdout) == (here.returncode, here.stdout)
+            assert json.loads(here.stdout)["puzzles"] == 40

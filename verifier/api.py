@@ -1,0 +1,87 @@
+"""The calls behind the commands, for use from Python."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from verifier.checker import EngineChoice, Settings
+from verifier.checker.certificates import Certifier
+from verifier.files import bundled_corpus, hashes
+from verifier.formats.entry import Problem
+from verifier.formats.reader import read
+from verifier.formats.record import Record
+from verifier.reports.publisher import Publisher
+from verifier.running.checkpoint import Checkpoint
+from verifier.running.corpus import walk_corpus
+from verifier.running.job import Job
+from verifier.running.tally import Interrupted, Tally
+from verifier.vocabulary import Finder
+
+
+def verify_corpus(
+    *paths: str | Path,
+    techniques: Sequence[str] = (),
+    plugins: Sequence[str | Path | Finder] = (),
+    solver: str | None = None,
+    all_steps: bool = False,
+    timeout: float = Job.timeout,
+    engine: EngineChoice = "auto",
+    budget: int = Settings.conflicts,
+    limit: int | None = None,
+    alphabet: str | None = None,
+    box: tuple[int, int] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    resumable: bool = False,
+    resume: bool = False,
+    report: Path | None = None,
+    junit: Path | None = None,
+    certify: Path | None = None,
+    on_progress: Callable[[Tally], None] = lambda _: None,
+    on_problem: Callable[[Problem], None] = lambda _: None,
+) -> Tally:
+    """Walk each puzzle in these files, or in the bundled corpus, and verify every step.
+
+    The arguments are the options of `verify-corpus`; a plugin may also be a function. With `resumable`,
+    progress is saved as the run goes. Ctrl-C raises a KeyboardInterrupt whose `tally` is the part done.
+    """
+    files = list(paths or bundled_corpus())
+    job = Job(
+        techniques,
+        plugins,
+        solver,
+        all_steps,
+        timeout,
+        Settings(engine, budget, certify and Certifier(certify)),
+    )
+    publisher = Publisher(report, junit)
+    plugin_names = [
+        getattr(p, "__name__", None) or getattr(p, "name", "") if callable(p) else str(p) for p in plugins
+    ]
+    options: Record = {
+        "technique": list(techniques),
+        "plugin": plugin_names,
+        "solver": solver,
+        "all-steps": all_steps,
+        "engine": engine,
+        "budget": budget,
+        "limit": limit,
+        "alphabet": alphabet,
+        "box": box and f"{box[0]}x{box[1]}",
+    }
+    inputs = hashes(chain(files, (name for name in plugin_names if Path(name).is_file())))
+    tally = walk_corpus(
+        read(files, alphabet=alphabet, box=box),
+        job,
+        limit=limit,
+        jobs=jobs,
+        scheduler=scheduler,
+        checkpoint=Checkpoint(publisher.report, inputs, options) if resumable or resume else None,
+        resume=resume,
+        on_progress=on_progress,
+        on_problem=on_problem,
+    )
+    publisher.publish("verify-corpus", [*map(str, paths)], options, inputs, tally=tally)
+    if not tally.complete:
+        raise Interrupted(tally)
+    return tally

@@ -1,0 +1,67 @@
+"""Options that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from verifier.vocabulary import InputError
+
+AsJson = Annotated[bool, Option("--json", help="Print nothing but JSON.")]
+Techniques = Annotated[
+    list[str] | None,
+    Option("--technique", metavar="A,B", help="Only these: names, families or HoDoKu's codes."),
+]
+Plugins = Annotated[
+    list[str] | None,
+    Option("--plugin", metavar="FILE_OR_MODULE", help="Use the techniques in this Python file or module."),
+]
+Solver = Annotated[
+    str | None, Option(metavar="'COMMAND'", help="Use this program, which speaks the solver protocol.")
+]
+Timeout = Annotated[
+    float,
+    Option(
+        min=0.01, max=86_400, metavar="SECONDS", help="How long a plugin or solver may take over a state."
+    ),
+]
+Engine = Annotated[
+    Literal["auto", "sat", "cpsat", "both"],
+    Option(help="auto: SAT for every step, and CP-SAT too for Hall steps and gerechte layouts."),
+]
+Budget = Annotated[
+    int,
+    Option(min=1, max=10**12, metavar="CONFLICTS", help="How long one query may take before it is unknown."),
+]
+Limit = Annotated[int | None, Option(min=1, metavar="N", help="Read only the first N.")]
+Jobs = Annotated[
+    int | None, Option(min=1, max=1024, metavar="N", help="Worker processes.  [default: all cores]")
+]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same results.")]
+Alphabet = Annotated[str | None, Option(help="The symbols of a 16x16 grid, such as 1-9A-G, 0-9A-F or A-P.")]
+Box = Annotated[
+    str | None, Option(metavar="RxC", help="Rows by columns of a box, such as 3x2.  [default: the squarest]")
+]
+Report = Annotated[Path | None, Option(metavar="DIR", help="Write the results and the audit reports here.")]
+Junit = Annotated[Path | None, Option(metavar="FILE", help="Write one JUnit test case per technique.")]
+Certify = Annotated[Path | None, Option(metavar="DIR", help="Save each SAT query and its DRAT proof here.")]
+
+DEFAULT_BUDGET = 50_000
+DEFAULT_TIMEOUT = 10.0
+
+
+def names(lists: list[str] | None) -> list[str]:
+    """The names in every --technique A,B."""
+    found = [name.strip() for text in lists or () for name in text.split(",") if name.strip()]
+    if lists and not found:
+        raise InputError("--technique needs a name")
+    return found
+
+
+def box_shape(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"\s*([0-9]{1,4})\s*[xX,]\s*([0-9]{1,4})\s*", text)):
+        raise InputError(f"--box takes rows by columns, such as 2x3, not {text!r}")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,82 @@
+"""Fixtures that test a technique with one assertion.
+
+Pytest loads this in every project that has the package installed, so it imports nothing until it is used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from verifier.running.tally import Tally
+    from verifier.vocabulary import Finder
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("sudoku-verifier")
+    group.addoption(
+        "--sudoku-corpus",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="Puzzles for assert_sound, instead of the bundled corpus.",
+    )
+    group.addoption("--sudoku-limit", type=int, metavar="N", help="Puzzles that assert_sound reads.")
+    group.addoption("--sudoku-seed", type=int, default=0, metavar="N", help="Seed of assert_survives_hunt.")
+
+
+@pytest.fixture
+def assert_sound(pytestconfig: pytest.Config) -> Callable[..., Tally]:
+    """`assert_sound(technique)` verifies all its steps over the corpus, and fails if it never fires.
+
+    It takes the keywords of `verifier.verify_corpus`, and `corpus`, a list of paths.
+    """
+
+    def assert_sound(
+        *plugins: str | Path | Finder, corpus: list[str | Path] | None = None, **options: Any
+    ) -> Tally:
+        __tracebackhide__ = True
+        from verifier import verify_corpus
+
+        options = {"all_steps": True, "limit": pytestconfig.getoption("sudoku_limit")} | options
+        paths = corpus or pytestconfig.getoption("sudoku_corpus")
+        return _passed(verify_corpus(*paths, plugins=plugins, **options))
+
+    return assert_sound
+
+
+@pytest.fixture
+def assert_survives_hunt(pytestconfig: pytest.Config) -> Callable[..., Tally]:
+    """`assert_survives_hunt(technique, seconds=5)` searches for a state on which it goes wrong.
+
+    It takes the keywords of `verifier.hunt`.
+    """
+
+    def assert_survives_hunt(*plugins: str | Path | Finder, **options: Any) -> Tally:
+        __tracebackhide__ = True
+        from verifier import hunt
+
+        options = {"seconds": 5, "seed": pytestconfig.getoption("sudoku_seed")} | options
+        return _passed(hunt(plugins=plugins, **options))
+
+    return assert_survives_hunt
+
+
+def _passed(tally: Tally) -> Tally:
+    __tracebackhide__ = True
+    if not tally.exit_code:
+        return tally
+    from verifier.formats.results import describe
+
+    results = [result for t in tally.fired.values() for result in (t.failures or t.undecided)[:1]]
+    faults = [
+        f"{name} is faulty on {t.faults} of {t.steps + t.crashes} steps"
+        for name, t in tally.fired.items()
+        if t.faults
+    ]
+    headline = "; ".join(faults or [*tally.errors, *tally.gaps])
+    pytest.fail("\n\n".join([headline, *map(describe, results)]), pytrace=False)
