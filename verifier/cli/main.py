@@ -12,8 +12,12 @@ import typer
 
 from verifier.vocabulary import InputError
 
+from .audit_paper import audit_paper
+from .complete import complete
 from .generate import generate
+from .hall import hall
 from .output import complain
+from .report import check_certificates, report
 from .steps import steps
 from .techniques import techniques
 from .verify_corpus import verify_corpus
@@ -23,6 +27,11 @@ Command = Callable[..., None]
 COMMANDS: list[Command] = [
     verify_corpus,
     steps,
+    complete,
+    hall,
+    audit_paper,
+    report,
+    check_certificates,
     techniques,
     generate,
 ]

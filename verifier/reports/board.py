@@ -101,7 +101,8 @@ def label(at: Point, text: object, size: float) -> str:
 
 
 def square(at: Point, radius: float) -> str:
-    return f'<rect x="{at[0] - radius:g}" y="{at[1] - radius:g}" width="{2 * radius:g}" height="{2 * radius:g}"/>'
+    side = f"{2 * radius:g}"
+    return f'<rect x="{at[0] - radius:g}" y="{at[1] - radius:g}" width="{side}" height="{side}"/>'
 
 
 def diamond(at: Point, radius: float) -> str:

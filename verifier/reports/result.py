@@ -15,11 +15,11 @@ class Result(dict[str, Any]):
 
     @property
     def verdict(self) -> str:
-        return str(self["verdict"])
+        return str(self.get("verdict", ""))
 
     @property
     def reason(self) -> str:
-        return str(self["reason"])
+        return str(self.get("reason", ""))
 
     @property
     def state(self) -> State:
@@ -33,7 +33,14 @@ class Result(dict[str, Any]):
     @property
     def witness(self) -> list[int] | None:
         """A digit for each cell of a grid that contradicts the step."""
-        return read_grid(self["witness"], self.state.layout.size) if self.get("witness") else None
+        return self.grids.get("Witness")
+
+    @property
+    def grids(self) -> dict[str, list[int]]:
+        """By label: the witness, or two solutions of a puzzle that the step took to have one."""
+        grids = {"Witness": self.get("witness")}
+        grids |= {f"Solution {number}": grid for number, grid in enumerate(self.get("solutions", ()), 1)}
+        return {label: read_grid(grid, self.state.layout.size) for label, grid in grids.items() if grid}
 
     def picture(self) -> str:
         """SVG: the verdict, the pencilmarks and, beside them, the witness."""
@@ -52,4 +59,5 @@ class Result(dict[str, Any]):
         return self.picture()
 
     def _repr_html_(self) -> str:
-        return f"<div>{self.picture()}<details><summary>As text</summary><pre>{escape(str(self))}</pre></details></div>"
+        text = f"<details><summary>As text</summary><pre>{escape(str(self))}</pre></details>"
+        return f"<div>{self.picture()}{text}</div>"

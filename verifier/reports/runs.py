@@ -6,16 +6,24 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
+from pathlib import Path
+from typing import Any
 
+from verifier.checker import VERDICTS
+from verifier.formats.opening import open_text
 from verifier.formats.record import Record
-from verifier.running.tally import Tally
+from verifier.running.tally import Tally, TechniqueTally
+from verifier.vocabulary import InputError
 
-FORMAT = 1
+from .result import Result
+
+FORMAT_VERSION = 1
+RESULTS = "results.json"
 
 
-def installed_versions() -> dict[str, str]:
+def _installed_versions() -> dict[str, str]:
     packages = {name: version(name) for name in ("sudoku-verifier", "python-sat", "ortools")}
-    return packages | {"python": platform.python_version()}
+    return packages | {"Python": platform.python_version()}
 
 
 @dataclass
@@ -26,7 +34,7 @@ class Run:
     inputs: dict[str, str | None]
     tally: Tally | None = None
     rules: list[Record] = field(default_factory=list)
-    versions: dict[str, str] = field(default_factory=installed_versions)
+    versions: dict[str, str] = field(default_factory=_installed_versions)
 
     @property
     def reproduce(self) -> str:
@@ -40,11 +48,94 @@ class Run:
             words.append("--")
         return shlex.join(words + self.arguments)
 
+    @property
+    def audits_others(self) -> bool:
+        """Whether its steps are someone else's, even if they have the names of installed techniques."""
+        return self.command == "check" or bool(self.options.get("plugin") or self.options.get("solver"))
+
+
+def total(runs: Sequence[Run]) -> Tally:
+    return sum((run.tally for run in runs if run.tally), Tally())
+
+
+def summary(runs: Sequence[Run]) -> Record:
+    """The keys of a summary, for all the runs together, and their rules."""
+    rules = [{key: r[key] for key in ("rule", "verdict", "scope")} for run in runs for r in run.rules]
+    return {"format_version": FORMAT_VERSION} | total(runs).summary() | {"rules": rules}
+
 
 def write_runs(runs: Sequence[Run]) -> str:
-    tallies = [run.tally for run in runs if run.tally]
     saved = [
         vars(run) | {"tally": run.tally and run.tally.dump(), "reproduce": run.reproduce} for run in runs
     ]
-    summary = sum(tallies, Tally()).summary() if tallies else {}
-    return json.dumps({"format": FORMAT} | summary | {"runs": saved}, default=str) + "\n"
+    return json.dumps(summary(runs) | {"runs": saved}, default=str) + "\n"
+
+
+def read_runs(source: str | Path) -> list[Run]:
+    """The runs in a results.json, or in the folder that holds one, or on standard input."""
+    name = str(Path(source, RESULTS)) if source != "-" and Path(source).is_dir() else str(source)
+    with open_text(name) as file:
+        try:
+            data = json.load(file)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{name} is not a {RESULTS} that --report wrote: {error}") from None
+    if not isinstance(data, dict) or type(data.get("format_version")) is not int:
+        raise InputError(f"{name} is not a {RESULTS} that --report wrote: it has no format_version")
+    if data["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"{name} has format version {data['format_version']}, which is newer than the "
+            f"version {FORMAT_VERSION} that this sudoku-verifier reads: upgrade it"
+        )
+    try:
+        return [_read_run(saved) for saved in data["runs"]]
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InputError(f"{name} is damaged: {cause}") from None
+
+
+def _read_run(saved: Record) -> Run:
+    """Whatever would spoil a page is found here, so that an error in writing one is never the user's."""
+    _require(saved, {"command": "", "arguments": [""], "options": {}, "inputs": {}, "versions": {}})
+    tally = None if saved["tally"] is None else Tally.load(saved["tally"])
+    results = []
+    if tally:
+        lists: Record = {"expected": [""], "required": [[""]], "warnings": [""], "errors": [""]}
+        _require(saved["tally"], Tally().dump() | lists)
+        for technique in tally.techniques.values():
+            counts = {
+                "verdicts": dict.fromkeys(technique.verdicts, 0),
+                "engines": dict.fromkeys(technique.engines, 0),
+            }
+            _require(vars(technique), vars(TechniqueTally()) | counts)
+            if sum(technique.verdicts[verdict] for verdict in VERDICTS) != technique.steps:
+                raise ValueError("a technique's verdicts do not add up to its steps")
+            results += [technique.example, *technique.failures, *technique.undecided]
+    for rule in saved["rules"]:
+        lists = {
+            "techniques": [""],
+            "engines": [""],
+            "near_misses": [{}],
+            "conditions": [],
+            "lemmas": [],
+            "redundant": [],
+        }
+        _require(rule, {"rule": "", "verdict": "", "scope": ""} | lists)
+        results += [rule.get("example"), rule.get("counterexample"), *rule["near_misses"]]
+    for result in map(Result, filter(None, results)):
+        _ = result.step, result.grids
+    command, arguments, options, inputs = (
+        saved[key] for key in ("command", "arguments", "options", "inputs")
+    )
+    return Run(command, arguments, options, inputs, tally, saved["rules"], saved["versions"])
+
+
+def _require(value: Any, like: Any, key: str = "a run") -> None:
+    """The value has the shape of this example, in which None stands for anything."""
+    if like is not None and not isinstance(value, int | float if type(like) is float else type(like)):
+        raise TypeError(f"{key} has the wrong type")
+    if isinstance(like, dict):
+        for name, part in like.items():
+            _require(value[name], part, name)
+    elif isinstance(like, list) and like:
+        for item in value:
+            _require(item, like[0], key)

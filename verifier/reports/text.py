@@ -3,12 +3,10 @@
 import re
 from html import escape
 
+from markupsafe import Markup
+
 _INLINE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=[/a-z])|(?<=www)\.", re.IGNORECASE)
 _BLOCK = re.compile(r"^(?=[-+=])|^\d+(?=[.)])")
-
-
-class Markdown(str):
-    """Text that is Markdown already."""
 
 
 def visible(text: object) -> str:
@@ -17,18 +15,19 @@ def visible(text: object) -> str:
     return words if words.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words)
 
 
-def markdown(text: object) -> Markdown:
-    if isinstance(text, Markdown):
+def markdown(text: object) -> Markup:
+    """Escaped for Markdown, unless it is marked as ready."""
+    if isinstance(text, Markup):
         return text
     inline = _INLINE.sub(r"\\\g<0>", visible(text).strip())
-    return Markdown(escape(_BLOCK.sub(r"\g<0>\\", inline), quote=False))
+    return Markup(escape(_BLOCK.sub(r"\g<0>\\", inline), quote=False))
 
 
-def code_span(text: str) -> Markdown:
+def code_span(text: str) -> Markup:
     """For notation such as r1c2<>3. Whatever else it is given is escaped instead."""
-    return Markdown(f"`{text}`") if re.fullmatch(r"(<>|[\w =,;:{}])+", text, re.ASCII) else markdown(text)
+    return Markup(f"`{text}`") if re.fullmatch(r"(<>|[\w =,;:{}])+", text, re.ASCII) else markdown(text)
 
 
-def code_block(text: str, language: str = "text") -> Markdown:
+def code_block(text: str, language: str = "text") -> Markup:
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-    return Markdown("\n".join([fence + language, *map(visible, text.split("\n")), fence]))
+    return Markup("\n".join([fence + language, *map(visible, text.split("\n")), fence]))

@@ -1,0 +1,141 @@
+"""Merges runs into one audit: the data that the HTML, the Markdown and the JUnit file all show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from verifier.formats.record import Record
+from verifier.running.catalogue import catalogue
+from verifier.running.tally import TechniqueTally
+
+from .runs import Run, total
+from .subjects import STATUSES, Subject, counts, listed
+
+MESSAGES_SHOWN = 20
+_ORDER = ("fail", "open", "pass", "none")
+
+
+class Audit:
+    def __init__(self, runs: Sequence[Run]):
+        self.runs, self.total = runs, total(runs)
+        distinct = {(r["rule"], r["scope"], r["verdict"]): r for run in runs for r in run.rules}
+        self.rules = sorted(distinct.values(), key=lambda rule: rule["verdict"] == "proved")
+        self._named: dict[str, Subject] = {}
+        for run in runs:
+            self._add_steps(run)
+        for rule in self.rules:
+            for name in _covered(rule):
+                self._subject(name).rules.append(rule)
+        self._describe()
+        self.subjects = sorted(self._named.values(), key=lambda subject: _ORDER.index(subject.tone))
+        """Failures first, untested techniques last, and otherwise simplest first."""
+
+    def home(self, rule: Record) -> str:
+        """The one technique whose page stands for a rule that covers several."""
+        return str(rule["rule"]) if rule["rule"] in _covered(rule) else _covered(rule)[0]
+
+    @property
+    def gaps(self) -> list[str]:
+        """Why results with no fault in them are still not a pass."""
+        gaps = [f"errors in the input: {self.total.error_count:,}"] * bool(self.total.error_count)
+        gaps += [gap for run in self.runs if run.tally for gap in run.tally.gaps]
+        gaps += [
+            f"undecided rule: {r['rule']}" for r in self.rules if r["verdict"] not in ("proved", "refuted")
+        ]
+        if not self.runs or not all(run.tally or run.rules for run in self.runs):
+            gaps.append("a run checked nothing")
+        return list(dict.fromkeys(gaps))
+
+    @property
+    def failed(self) -> list[str]:
+        return [subject.name for subject in self.subjects if subject.tone == "fail"]
+
+    @property
+    def exit_code(self) -> int:
+        return 1 if self.failed else 2 if self.total.error_count else 3 if self.gaps else 0
+
+    @property
+    def outcome(self) -> str:
+        if self.failed:
+            return f"FAILED: {', '.join(self.failed)}"
+        if self.gaps:
+            return f"NOT A PASS: {'; '.join(self.gaps)}"
+        untested = sum(subject.status == "untested" for subject in self.subjects)
+        words = (
+            "PASSED: no step is wrong on its state"
+            if self.total.verdicts["holds"]
+            else "PASSED: all that was checked is proved"
+        )
+        return words + f", but {untested:,} of {len(self.subjects):,} techniques never fired" * bool(untested)
+
+    @property
+    def totals(self) -> dict[str, str]:
+        walks = total([run for run in self.runs if run.command == "verify-corpus"])
+        puzzles = {"solved": walks.solved, "stuck": walks.stuck, "not walked": walks.unchecked}
+        lines = {
+            "Techniques": listed(Counter(subject.status for subject in self.subjects)),
+            "Puzzles": listed(puzzles) + "; stopped by --limit" * walks.limited,
+            "Steps": listed(self._counts),
+            "Rules": listed(Counter(rule["verdict"] for rule in self.rules)),
+        }
+        return {label: text for label, text in lines.items() if text}
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The verdicts that some step got."""
+        return list(self._counts)
+
+    @property
+    def glossary(self) -> dict[str, str]:
+        used = {*self.columns, *(subject.status for subject in self.subjects)}
+        return {name: status.meaning for name, status in STATUSES.items() if name in used}
+
+    @property
+    def messages(self) -> list[tuple[str, list[str], int]]:
+        """For errors and for warnings: a heading, the first few, and how many there are."""
+        tally = self.total
+        kinds = (
+            ("Input that could not be read", tally.errors, tally.error_count),
+            ("Warnings", tally.warnings, tally.warning_count),
+        )
+        return [(heading, texts[:MESSAGES_SHOWN], count) for heading, texts, count in kinds if count]
+
+    @property
+    def _counts(self) -> Counter[str]:
+        return counts(sum(self.total.techniques.values(), TechniqueTally()))
+
+    def _subject(self, name: str) -> Subject:
+        return self._named.setdefault(name, Subject(name))
+
+    def _add_steps(self, run: Run) -> None:
+        if not run.tally:
+            return
+        untested = set(run.tally.untested)
+        silent = {name for names in run.tally.required if untested.issuperset(names) for name in names}
+        for name in dict.fromkeys([*run.tally.expected, *run.tally.fired]):
+            subject, tally = self._subject(name), run.tally.techniques.get(name, TechniqueTally())
+            subject.required |= name in silent
+            if run.command == "hunt":
+                subject.hunted = (subject.hunted or TechniqueTally()) + tally
+            else:
+                subject.walked = (subject.walked or TechniqueTally()) + tally
+
+    def _describe(self) -> None:
+        """Someone else's technique does not borrow the argument, or the rule, of an installed namesake."""
+        others = total([run for run in self.runs if run.audits_others])
+        foreign = {*others.expected, *others.fired}
+        installed = {t.name: t for t in catalogue() if t.name not in foreign}
+        with_rule = _techniques_with_rules()
+        for name, subject in self._named.items():
+            subject.argument = subject.tally.argument
+            if technique := installed.get(name):
+                subject.argument = technique.argument
+                subject.declares_unique, subject.has_rule = technique.assumes_unique, name in with_rule
+
+
+def _covered(rule: Record) -> list[str]:
+    return list(dict.fromkeys(rule["techniques"] or [rule["rule"]]))
+
+
+def _techniques_with_rules() -> set[str]:
+    return set()
