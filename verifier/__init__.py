@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import verify_corpus
+    from .check_api import check_file, check_step
+    from .formats.reader import read_state
     from .vocabulary import InputError, Layout, State, Step, technique
 
 _HOMES = {
@@ -16,10 +18,23 @@ _HOMES = {
     "Layout": "vocabulary",
     "State": "vocabulary",
     "Step": "vocabulary",
+    "check_file": "check_api",
+    "check_step": "check_api",
+    "read_state": "formats.reader",
     "technique": "vocabulary",
     "verify_corpus": "api",
 }
-__all__ = ["InputError", "Layout", "State", "Step", "technique", "verify_corpus"]
+__all__ = [
+    "InputError",
+    "Layout",
+    "State",
+    "Step",
+    "check_file",
+    "check_step",
+    "read_state",
+    "technique",
+    "verify_corpus",
+]
 
 
 def __getattr__(name: str) -> Any:

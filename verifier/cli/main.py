@@ -13,6 +13,7 @@ import typer
 from verifier.vocabulary import InputError
 
 from .audit_paper import audit_paper
+from .check import check
 from .complete import complete
 from .generate import generate
 from .hall import hall
@@ -26,6 +27,7 @@ Command = Callable[..., None]
 
 COMMANDS: list[Command] = [
     verify_corpus,
+    check,
     steps,
     complete,
     hall,

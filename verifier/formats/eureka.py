@@ -44,10 +44,12 @@ def read_chain(text: str, state: State) -> tuple[Step, str]:
         if link == "-" and not _is_weak(first, second, state.layout):
             flaws.append(f"the weak link {first.name} - {second.name} is false: both can be true")
         if link == "=":
-            found = [_strong(a, b, state) for a, b in product(first.parts, second.parts)]
+            pairs = list(product(first.parts, second.parts))
+            found = [_strong(a | b, state, als_first=len(pairs) > 1) for a, b in pairs]
             premises |= union(found)
             if not all(found):
-                flaws.append(f"the strong link {first.name} = {second.name} is false: both can be false")
+                cause = _third_way(first.candidates | second.candidates, state)
+                flaws.append(f"the strong link {first.name} = {second.name} is false: {cause}")
 
     core = nodes[links.index("=") : len(nodes) - links[::-1].index("=")]
     either = [(core[0], core[-1])]
@@ -123,9 +125,9 @@ def _is_weak(first: Node, second: Node, layout: Layout) -> bool:
     return any(not part & ~_killed(one, layout) for one, other in pairs for part in other.parts)
 
 
-def _strong(first: int, second: int, state: State) -> int:
+def _strong(either: int, state: State, *, als_first: bool) -> int:
     """Premises that force one of these candidates: a cell, a digit in a house, or an ALS. 0 if none do."""
-    layout, either = state.layout, first | second
+    layout = state.layout
     if not either:
         return 0
     rest = state.candidates & ~either
@@ -134,11 +136,21 @@ def _strong(first: int, second: int, state: State) -> int:
     simple = [1 << cell for cell in members(cells)]
     for cell, digit in map(layout.split, each(either)):
         simple += [layout.digit_in(digit, house) for house in layout.houses_of[cell]]
-    for premise in simple:
-        if not layout.scope(premise) & rest:
-            return premise
+    single = next((premise for premise in simple if not layout.scope(premise) & rest), 0)
+    if single and not als_first:
+        return single
     crowds = [crowd for house in spanning if (crowd := _crowd(house, rest, layout))]
-    return min(crowds, key=int.bit_count, default=0)
+    return min(crowds, key=int.bit_count, default=single)
+
+
+def _third_way(either: int, state: State) -> str:
+    """What a false strong link overlooks."""
+    layout = state.layout
+    for scope in layout.scopes:
+        if not either & ~scope:
+            others = each(scope & state.candidates & ~either)
+            return "it overlooks " + ", ".join(map(layout.candidate_name, others))
+    return "no cell, house or ALS makes one of them true"
 
 
 def _crowd(house: int, candidates: int, layout: Layout) -> int:

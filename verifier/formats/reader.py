@@ -14,6 +14,8 @@ from .entry import Entry, Problem
 from .opening import files_in, lines_of, open_text
 from .parser import Parser
 
+NOTHING = "it holds no puzzle, state or step"
+
 
 def read(
     sources: Iterable[str | Path], *, alphabet: str | None = None, box: Box | None = None, steps: bool = False
@@ -36,7 +38,7 @@ def read(
                 empty = False
                 yield Problem(_shown(name), getattr(error, "strerror", None) or str(error))
         if empty:
-            yield Problem(_shown(source), _NOTHING)
+            yield Problem(_shown(source), NOTHING)
 
 
 def read_text(
@@ -45,7 +47,7 @@ def read_text(
     """`read`, for text that is at hand."""
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     found = _parse(stream, Parser(name, alphabet, box, steps))
-    yield next(found, Problem(name, _NOTHING))
+    yield next(found, Problem(name, NOTHING))
     yield from found
 
 
@@ -58,9 +60,6 @@ def read_state(text: str, *, alphabet: str | None = None, box: Box | None = None
     if others or not isinstance(first, Entry):
         raise InputError("the text holds more than one grid")
     return first.state
-
-
-_NOTHING = "it holds no puzzle, state or step"
 
 
 def _parse(stream: TextIO, parser: Parser) -> Iterator[Entry | Problem]:

@@ -30,6 +30,8 @@ def replay_command(result: Record) -> str:
         return f"printf '%s\\n' {shlex.quote(json.dumps(record))}"
     record |= write_step(read_step(result, state.layout), state.layout)
     record.pop("chain_nodes", None)
+    if "eureka" in result:
+        record["eureka"] = result["eureka"]
     return f"printf '%s\\n' {shlex.quote(json.dumps(record))} | sudoku-verifier check -"
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from verifier.vocabulary import InputError, State, Step
 
+from .entry import Entry
 from .eureka import LOOKS_LIKE_CHAIN, read_chain
-from .notation import read_conclusions
+from .notation import read_conclusions, read_deadly, read_premises
 
 LONGEST_STEP = 20_000
 
@@ -15,6 +16,30 @@ _CELL = re.compile(r"r\d+c\d|b\d+p\d", re.IGNORECASE)
 _RATING = re.compile(r"(?:[\d:. -]*\s)?\d+\.\d, *(?=[A-Za-z\d])")
 _UNIQUENESS = re.compile(r"unique|avoidable|hidden.rect|bivalue.universal|\bBUG|\b[AH]?UR\b", re.IGNORECASE)
 _CLAIM = re.compile(r"r\d+c\d+\s*(?:<>|!=|≠|=)\s*\d|(?:^|=>)\s*-\s*\d+\s*r\d+c\d", re.IGNORECASE)
+
+
+class Claim(NamedTuple):
+    """A step, and what its author adds about it."""
+
+    step: Step | str
+    premises: str = ""
+    unique: bool = False
+    deadly: str = ""
+
+    def on(self, entry: Entry) -> Entry:
+        """The entry with this step in place of its own."""
+        layout = entry.state.layout
+        step, eureka, flaw = (
+            read_typed(self.step, entry.state) if isinstance(self.step, str) else Typed(self.step)
+        )
+        if not (step.eliminations or step.placements):
+            raise InputError("the step has no conclusion")
+        step = step._replace(
+            premises=step.premises | read_premises(self.premises, layout),
+            assumes_unique=step.assumes_unique or self.unique or bool(self.deadly),
+            deadly=read_deadly(self.deadly, layout) if self.deadly else step.deadly,
+        )
+        return entry._replace(step=step, eureka=eureka, flaw=flaw)
 
 
 class Typed(NamedTuple):
@@ -44,10 +69,10 @@ def read_typed(text: str, state: State) -> Typed:
     name, rest = _split_name(text)
     *before, last = _ARROW.split(rest, maxsplit=1)
     reasons = before[0].strip() if before else last
-    named = {"technique": name, "assumes_unique": bool(_UNIQUENESS.search(name))}
+    unique = bool(_UNIQUENESS.search(name))
     if not LOOKS_LIKE_CHAIN.search(reasons) and (name or not before or not reasons):
         step = read_conclusions(last.rpartition(":")[2], state.layout)
-        return Typed(step._replace(**named))
+        return Typed(step._replace(technique=name, assumes_unique=unique))
 
     step, flaw = read_chain(reasons, state)
     if before:
@@ -55,7 +80,7 @@ def read_typed(text: str, state: State) -> Typed:
         step = step._replace(eliminations=claim.eliminations, placements=claim.placements)
     if not (step.eliminations or step.placements):
         raise InputError(flaw or "the ends of the chain eliminate nothing: add => and what it concludes")
-    return Typed(step._replace(**named | {"technique": name or "chain"}), text, flaw)
+    return Typed(step._replace(technique=name or "chain", assumes_unique=unique), text, flaw)
 
 
 def _split_name(text: str) -> tuple[str, str]:
