@@ -23,7 +23,7 @@ def tight_sets(needs: Sequence[int], size: int) -> list[tuple[int, int]]:
             partial += [
                 (chosen | 1 << index, used | need)
                 for chosen, used in partial
-                if (used | need).bit_count() <= size
+                if (used | need).bit_count() <= size and chosen.bit_count() < size
             ]
     return [
         (chosen, used)

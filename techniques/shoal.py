@@ -2,7 +2,7 @@
 
 It starts from the victim. Were the victim true, the places that it sees would be gone, every fin among them,
 and k base houses would have to share the k - 1 cover houses that it is not in. Only a place that is in no
-template can be a victim, and most digits have none.
+template can be a victim, and most digits have none. A fish that merely pads a smaller one may be passed over.
 """
 
 from collections.abc import Iterator
