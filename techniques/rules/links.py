@@ -1,0 +1,122 @@
+"""Chains of any length: one rule for each kind of link, one that joins two links, and two that use the ends.
+
+A side of a link is a set of candidates, and is true when one of them is. A strong link has a true side, and a
+weak link a false one. By induction, the ends of a chain from strong link to strong link are strongly linked.
+A loop is a chain from each of its weak links, and from each other digit of an almost locked set on it.
+"""
+
+from verifier.rules import Candidates, Fact, Pattern, rule
+
+from .als import als
+
+LOOPS = "continuous-nice-loop discontinuous-nice-loop aic".split()
+WITH_ALS = [f"als-{name}" for name in LOOPS] + ["als-chain"]
+GROUPED = [f"{kind}-{name}" for kind in ("grouped", "als") for name in LOOPS]
+BY_CELL = ["remote-pair", "xy-chain", *LOOPS, *GROUPED]
+BY_HOUSE = ["x-chain", *LOOPS, *GROUPED]
+CHAINS = list(dict.fromkeys(BY_CELL + BY_HOUSE + WITH_ALS))
+
+
+@rule("strong-link-in-cell", techniques=BY_CELL)
+def strong_in_cell(p: Pattern) -> None:
+    """A cell with two candidates holds one of them."""
+    cell, x, y = p.cell("cell"), p.digit("x"), p.digit("y")
+    p.require("the cell has only x and y", cell.options <= x | y)
+    p.strong_link(x.at(cell), y.at(cell))
+    p.typically(x | y <= cell.options, cell.options.size <= 3)
+
+
+@rule("strong-link-in-house", techniques=BY_HOUSE)
+def strong_in_house(p: Pattern) -> None:
+    """A digit with two places in a house is in one of them."""
+    house, first, second, x = p.house("house"), p.cell("first"), p.cell("second"), p.digit("x")
+    p.require("x has no other place in the house", x.places(house) <= first | second)
+    p.strong_link(x.at(first), x.at(second))
+    p.typically(first | second <= x.places(house), x.places(house).size <= 3)
+
+
+@rule("strong-link-of-groups", techniques=GROUPED)
+def strong_of_groups(p: Pattern) -> None:
+    """If a digit's places in a house fall into two groups, it is in one of the groups."""
+    house, first, second, x = p.house("house"), p.cells("first"), p.cells("second"), p.digit("x")
+    p.require("x has no other place in the house", x.places(house) <= first | second)
+    p.strong_link(x.at(first), x.at(second))
+    p.typically(first | second <= x.places(house), first.avoids(second), first.size.between(2, 3))
+
+
+@rule("strong-link-in-als", techniques=WITH_ALS)
+def strong_in_als(p: Pattern) -> None:
+    """An almost locked set lacks just one of its digits, so of any two it holds one."""
+    cells, x, y = als(p, "the set"), p.digit("x"), p.digit("y")
+    p.require("x and y are digits of the set", x | y <= cells.options)
+    p.require("x is not y", x != y)
+    p.strong_link(cells.candidates.of(x), cells.candidates.of(y))
+    p.typically(cells.size >= 2)
+
+
+@rule("weak-link-in-cell", techniques=[*LOOPS, *GROUPED])
+def weak_in_cell(p: Pattern) -> None:
+    """A cell holds one digit at most."""
+    cell, x, y = p.cell("cell"), p.digit("x"), p.digit("y")
+    p.require("x is not y", x != y)
+    p.weak_link(x.at(cell), y.at(cell))
+
+
+@rule("weak-link-by-digit", techniques=CHAINS)
+def weak_by_digit(p: Pattern) -> None:
+    """Two cells, or two groups of cells, that see each other do not both hold a digit."""
+    first, second, x = p.cells("first"), p.cells("second"), p.digit("x")
+    p.require("each cell of one side sees each cell of the other", first.sees(second))
+    p.weak_link(x.at(first), x.at(second))
+    p.typically(first.size <= 1, second.size <= 1, first.avoids(second))
+
+
+def strong(first: Candidates, second: Candidates) -> Fact:
+    return first.is_true | second.is_true
+
+
+def weak(first: Candidates, second: Candidates) -> Fact:
+    return ~(first.is_true & second.is_true)
+
+
+def typical_strong(p: Pattern, first: Candidates, second: Candidates) -> None:
+    """For the example, the link is that of a cell with two candidates."""
+    cell = (first | second).cells
+    p.typically(cell.size <= 1, first.size == 1, second.size == 1, first | second <= cell.candidates)
+    p.typically(cell.candidates <= first | second)
+
+
+@rule("chain-join", techniques=CHAINS)
+def chain_join(p: Pattern) -> None:
+    """A strong link, a weak link and a strong link in a row make a strong link between their ends."""
+    a, b, c, d = map(p.candidates, "ABCD")
+    p.require("A and B are strongly linked", strong(a, b))
+    p.require("B and C are weakly linked", weak(b, c))
+    p.require("C and D are strongly linked", strong(c, d))
+    p.strong_link(a, d)
+    typical_strong(p, a, b)
+    typical_strong(p, c, d)
+    p.typically(c <= b.rivals, (a | b).cells.avoids((c | d).cells))
+
+
+@rule("chain-elimination", techniques=CHAINS)
+def chain_elimination(p: Pattern) -> None:
+    """A candidate that is weakly linked to both sides of a strong link is false."""
+    a, b, x = p.candidates("A"), p.candidates("B"), p.digit("x")
+    target = x.at(p.cell("target"))
+    p.require("A and B are strongly linked", strong(a, b))
+    p.require("the target rules out all of A and B", a | b <= target.rivals)
+    p.eliminate(target)
+    ends = (a | b).cells
+    places = x.places(ends.houses & p.all("box"))
+    p.typically(ends.sees(target.cells), a.size == 1, b.size == 1, a | b <= x.at(places))
+    p.typically((ends.houses & p.all("box")).size <= 1, places <= ends)
+
+
+@rule("chain-placement", techniques=[name for name in CHAINS if "discontinuous" in name])
+def chain_placement(p: Pattern) -> None:
+    """A candidate that is strongly linked to itself is true."""
+    cell, x = p.cell("cell"), p.digit("x")
+    p.require("the candidate is strongly linked to itself", strong(x.at(cell), x.at(cell)))
+    p.place(x.at(cell))
+    p.typically(cell.options <= x)

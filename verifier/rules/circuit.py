@@ -1,0 +1,84 @@
+"""Boolean circuits of three kinds of node: free variables, "all of these", and comparisons of counts.
+
+A literal is the number of a node, negated for its opposite. Equal nodes are shared and constants are
+folded, so the same words give a large circuit on a symbolic state and a plain answer on a concrete one.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+TRUE, FALSE = 1, -1
+
+Literals = tuple[int, ...]
+
+
+class Sum(NamedTuple):
+    """A constant, plus how many literals are true in each term."""
+
+    terms: tuple[Literals, ...] = ()
+    constant: int = 0
+
+    @property
+    def most(self) -> int:
+        return self.constant + sum(map(len, self.terms))
+
+
+class AtMost(NamedTuple):
+    left: Sum
+    right: Sum
+
+
+class Circuit:
+    def __init__(self) -> None:
+        self.nodes: list[Literals | AtMost | None] = [None, ()]
+        """By number: the literals that must all be true, a comparison, or None for a free variable."""
+        self.names: dict[int, str] = {TRUE: "true"}
+        self._numbers: dict[Literals | AtMost, int] = {}
+
+    def variable(self, name: str = "") -> int:
+        if name:
+            self.names[len(self.nodes)] = name
+        self.nodes.append(None)
+        return len(self.nodes) - 1
+
+    def all(self, literals: Iterable[int]) -> int:
+        inputs = set(literals)
+        inputs.discard(TRUE)
+        if FALSE in inputs or any(-literal in inputs for literal in inputs):
+            return FALSE
+        if len(inputs) < 2:
+            return inputs.pop() if inputs else TRUE
+        return self._node(tuple(sorted(inputs)))
+
+    def any(self, literals: Iterable[int]) -> int:
+        return -self.all([-literal for literal in literals])
+
+    def both(self, first: int, second: int) -> int:
+        """`all` for two, which is most of the work."""
+        if first == FALSE or second == FALSE or first == -second:
+            return FALSE
+        if first in (TRUE, second):
+            return second
+        if second == TRUE:
+            return first
+        return self._node((first, second) if first < second else (second, first))
+
+    def at_most(self, left: Sum, right: Sum) -> int:
+        if left.most <= right.constant:
+            return TRUE
+        if left.constant > right.most:
+            return FALSE
+        return self._node(AtMost(left, right))
+
+    def _node(self, node: Literals | AtMost) -> int:
+        number = self._numbers.setdefault(node, len(self.nodes))
+        if number == len(self.nodes):
+            self.nodes.append(node)
+        return number
+
+
+def count(literals: Iterable[int]) -> Sum:
+    """How many of these are true."""
+    listed = list(literals)
+    undecided = tuple(literal for literal in listed if abs(literal) != TRUE)
+    return Sum((undecided,) if undecided else (), listed.count(TRUE))

@@ -1,0 +1,41 @@
+"""A result's scope in words. It is written from the rule itself, so it cannot leave a bound out."""
+
+from itertools import groupby
+
+from verifier.vocabulary import Layout
+
+from .pattern import Pattern
+
+
+def scope(pattern: Pattern, ordinary: bool) -> str:
+    states = "Every state"
+    if pattern._world.reads_puzzle:
+        states += (
+            " of every puzzle made of givens" if ordinary else " of every puzzle, pencilmark puzzles too,"
+        )
+    if pattern._deadly is not None:
+        states += " that has exactly one solution,"
+    ranges = [
+        f"{words} as {', '.join(choice.name for choice in choices)}"
+        for words, choices in groupby(pattern._choices, lambda choice: choice.words)
+    ]
+    sentences = [f"{states} on {describe(pattern._layout)}."]
+    if ranges:
+        sentences.append(f"Every choice of {'; '.join(ranges)}.")
+    if pattern._conditions:
+        sentences.append(f"No bound but these: {'; '.join(pattern._conditions)}.")
+    return " ".join(sentences)
+
+
+def describe(layout: Layout) -> str:
+    """The layout, with each house that its size and box do not imply."""
+    size = f"{layout.size}x{layout.size}"
+    if layout.regions is not None:
+        words = f"the {size} grid with the regions {' '.join(str(region + 1) for region in layout.regions)}"
+    elif layout.boxes:
+        words = "the {} grid with {}x{} boxes".format(size, *layout.box)
+    else:
+        words = f"the {size} Latin square"
+    for house in layout.extra:
+        words += f" and the house {' '.join(map(layout.cell_name, house))}"
+    return words

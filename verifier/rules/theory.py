@@ -1,0 +1,108 @@
+"""A rule on a symbolic state: is there any state, with the pattern anywhere in it, where it fails?
+
+Every "proved" and every "redundant" is an unsatisfiable answer from `_ask`.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+
+from verifier.checker import OutOfBudget, Settings
+from verifier.checker.engines import CONFLICTS_PER_CPSAT_SECOND
+from verifier.vocabulary import Layout
+
+from . import claims, lemmas
+from .facts import Fact
+from .formula import Formula
+from .rule import Rule
+from .sets import Candidates, Digits
+from .symmetry import breaking_clauses
+from .world import World
+
+CONFLICTS_BEFORE_LEMMAS = 3_000
+"""A proof without lemmas is SAT's alone, and can be certified in full."""
+
+
+class Theory:
+    def __init__(self, rule: Rule, layout: Layout, settings: Settings):
+        self.rule, self.settings = rule, settings
+        world = self._world = World(layout)
+        pattern = self.pattern = rule.on(world)
+        self.lemmas: list[lemmas.Lemma] = []
+        """Those that the formula has been given."""
+        self.ordinary = False
+        """Whether only puzzles made of givens are asked about, and no pencilmark puzzles."""
+
+        formula = self._formula = Formula(world.circuit)
+        choices = [choice.chosen for choice in pattern._choices]
+        for clause in (
+            *world.axioms(),
+            *breaking_clauses(world, [*choices, Candidates(world, world.solution)]),
+        ):
+            formula.add(clause)
+        for bound in pattern._bounds:
+            formula.add([bound._literal])
+
+        self._offence = [claims.is_broken(pattern)]
+        if pattern._deadly is not None:
+            self._offence.append(~claims.has_twin(pattern, pattern._deadly))
+
+    def holds(self, dropped: str | None = None) -> bool:
+        """Whether the conditions, less this one, force the conclusion. Raises OutOfBudget."""
+        purpose = f"rule {self.rule.name}" + (f", without the condition {dropped!r}" if dropped else "")
+        return not self._ask([*self._conditions(dropped), *self._offence], purpose)
+
+    def offending_grids(self, dropped: str | None) -> Iterator[int]:
+        """Solutions that break the rule in some state, and that the swap does not excuse."""
+        return self._grids([*self._conditions(dropped), *self._offence])
+
+    def example_grids(self) -> Iterator[int]:
+        """Solutions of states in which the rule has something to conclude. A vacuous rule has none."""
+        pattern = self.pattern
+        if pattern._link:
+            return self._grids(self._conditions(None))
+        useful = pattern._eliminations & Candidates(self._world, self._world.candidates) | pattern._placements
+        return self._grids([*self._conditions(None), useful.exists])
+
+    def _conditions(self, dropped: str | None) -> list[Fact]:
+        kept = [fact for name, fact in self.pattern._conditions.items() if name != dropped]
+        return [*kept, claims.is_ordinary(self.pattern)] if self.ordinary else kept
+
+    def _grids(self, facts: Sequence[Fact]) -> Iterator[int]:
+        others = Fact(self._world.circuit, self._world.circuit.variable())
+        while self._ask([*facts, others]):
+            yield self._formula.read(self._world.solution)
+            found = [true for true in self._world.solution if self._formula.value(true)]
+            self._formula.add([-others._literal, *(-true for true in found)])
+
+    def _ask(self, facts: Collection[Fact], purpose: str = "") -> bool:
+        formula, conflicts = self._formula, self.settings.conflicts
+        assumptions = [fact._literal for fact in facts]
+        hurried = not self.lemmas and bool(self._instances)
+        try:
+            possible = formula.solve(
+                assumptions, min(conflicts, CONFLICTS_BEFORE_LEMMAS) if hurried else conflicts
+            )
+        except OutOfBudget:
+            if not hurried:
+                raise
+            self._add_lemmas()
+            return self._ask(facts, purpose)
+        if not possible and purpose and (certifier := self.settings.on_proof):
+            clauses = [*formula.clauses, *([literal] for literal in assumptions)]
+            certifier.certify(f"{purpose}\n{self._world.layout!r}", clauses, self._world.circuit.names)
+            for lemma in self.lemmas:
+                certifier.not_certified(f"lemma: {lemma.statement}\n{self._world.layout!r}")
+        return possible
+
+    @cached_property
+    def _instances(self) -> list[tuple[lemmas.Lemma, Fact]]:
+        digits = [c.chosen for c in self.pattern._choices if isinstance(c.chosen, Digits) and c.size == 1]
+        return list(lemmas.instances(self._world, digits))
+
+    def _add_lemmas(self) -> None:
+        needed = list(dict.fromkeys(lemma for lemma, _ in self._instances))
+        for lemma in needed:
+            lemma.prove(self._world.layout, self.settings.conflicts / CONFLICTS_PER_CPSAT_SECOND)
+        self.lemmas = needed
+        for _, fact in self._instances:
+            self._formula.add([fact._literal])

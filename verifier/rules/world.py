@@ -1,0 +1,61 @@
+"""A state and one of its solutions, as literals: free variables, or constants where they are known."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from verifier.checker import sat
+from verifier.vocabulary import Layout, State, each
+
+from .circuit import FALSE, TRUE, Circuit, Literals
+
+
+def constants(bits: int, length: int) -> Literals:
+    return tuple(TRUE if bits >> index & 1 else FALSE for index in range(length))
+
+
+class World:
+    def __init__(self, layout: Layout, *, grid: int | None = None, state: State | None = None):
+        self.layout, self.circuit = layout, Circuit()
+        self.grid = grid
+        marks, cells = layout.area * layout.size, layout.area
+
+        def part(known: int | None, length: int, name: Callable[[int], str], meaning: str) -> Literals:
+            if known is not None:
+                return constants(known, length)
+            return tuple(self.circuit.variable(meaning.format(name(index))) for index in range(length))
+
+        self.solution = part(grid, marks, layout.candidate_name, "the solution has {}")
+        self.candidates = part(state and state.candidates, marks, layout.candidate_name, "{} is a candidate")
+        self.allowed = part(state and state.allowed, marks, layout.candidate_name, "the puzzle allows {}")
+        self.filled = part(state and state.filled, cells, layout.cell_name, "{} is filled in")
+        self.givens = part(state and state.givens, cells, layout.cell_name, "{} is a given")
+
+        self.scopes = [each(scope) for scope in layout.scopes]
+        self.premises = [FALSE] * len(layout.scopes)
+        """By premise: whether some word has read what the state holds there."""
+        self.counted: dict[Literals, object] = {}
+        """The sets whose size was asked for, which the lemmas may speak of."""
+        self.kinds: set[frozenset[int]] = set()
+        """The kinds of house that were named, which a symmetry must keep apart."""
+        self.reads_solution = self.reads_puzzle = False
+
+    def read(self, first: int, premises: Iterable[int]) -> None:
+        for premise, literal in enumerate(premises, first):
+            self.premises[premise] = -self.circuit.both(-self.premises[premise], -literal)
+
+    def axioms(self) -> Iterator[Sequence[int]]:
+        """Clauses that are true of every state with a solution.
+
+        A rule that speaks of the puzzle is about states that have only candidates that the puzzle allows.
+        """
+        solution, area = self.solution, self.layout.area
+        if self.grid is None:
+            for clause in sat.rules(self.layout):
+                yield [solution[v - 1] if v > 0 else -solution[-v - 1] for v in clause]
+        for index, (true, candidate) in enumerate(zip(solution, self.candidates, strict=True)):
+            yield -true, candidate
+            yield -self.filled[index % area], -candidate, true
+            if self.reads_puzzle:
+                yield -candidate, self.allowed[index]
+                yield -self.givens[index % area], -self.allowed[index], true
+        for given, filled in zip(self.givens, self.filled, strict=True):
+            yield -given, filled
