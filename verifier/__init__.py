@@ -10,27 +10,36 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .api import verify_corpus
     from .check_api import check_file, check_step
+    from .completion import Square, complete, hall, hall_for_graph
     from .formats.reader import read_state
     from .vocabulary import InputError, Layout, State, Step, technique
 
 _HOMES = {
     "InputError": "vocabulary",
     "Layout": "vocabulary",
+    "Square": "completion",
     "State": "vocabulary",
     "Step": "vocabulary",
     "check_file": "check_api",
     "check_step": "check_api",
     "read_state": "formats.reader",
+    "complete": "completion",
+    "hall": "completion",
+    "hall_for_graph": "completion",
     "technique": "vocabulary",
     "verify_corpus": "api",
 }
 __all__ = [
     "InputError",
     "Layout",
+    "Square",
     "State",
     "Step",
     "check_file",
     "check_step",
+    "complete",
+    "hall",
+    "hall_for_graph",
     "read_state",
     "technique",
     "verify_corpus",

@@ -5,15 +5,20 @@ It follows Cameron, Hilton and Vaughan, "An analogue of Ryser's Theorem for part
 """
 
 from .deciding import Completion, Hall, complete, hall, hall_for_graph
+from .reader import Given, Shape, read_regions, read_squares
 from .square import MAX_RECTANGLE, MAX_SEARCHED, Square
 
 __all__ = [
     "MAX_RECTANGLE",
     "MAX_SEARCHED",
     "Completion",
+    "Given",
     "Hall",
+    "Shape",
     "Square",
     "complete",
     "hall",
     "hall_for_graph",
+    "read_regions",
+    "read_squares",
 ]

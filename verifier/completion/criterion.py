@@ -47,7 +47,7 @@ def _side_boxes(view: Rectangle, layout: Layout) -> Iterator[Obstacle]:
         rows, columns, lists = view.side(top)
         if crowded := match(lists).crowded:
             cells = view.cells[rows, columns][crowded].tolist()
-            yield Obstacle(1, shortage(layout, cells, _symbols(lists[crowded].any(axis=0))), cells)
+            yield Obstacle(1, shortage(layout, cells, _listed(lists[crowded])), cells)
 
 
 def _supply(view: Rectangle, layout: Layout) -> Iterator[Obstacle]:
@@ -62,7 +62,9 @@ def _supply(view: Rectangle, layout: Layout) -> Iterator[Obstacle]:
             )
         else:
             boxes = f"only {counted(supply[symbol], 'box')}" if supply[symbol] else "no box"
-            reason = f"symbol {symbol} is missing from {_lacking(view, symbol)}, but {boxes} there can take it"
+            reason = (
+                f"symbol {symbol} is missing from {_lacking(view, symbol)}, but {boxes} there can take it"
+            )
         yield Obstacle(2, reason, _short_cells(view))
 
 
@@ -96,7 +98,7 @@ def _arms(rectangle: Rectangle, layout: Layout) -> Iterator[Obstacle]:
     arms = np.concatenate([view.cells[view.arm[:2]] for view in views])
     lists = corner_lists(rectangle)
     if crowded := match(lists).crowded:
-        reason = shortage(layout, arms[crowded].tolist(), _symbols(lists[crowded].any(axis=0)))
+        reason = shortage(layout, arms[crowded].tolist(), _listed(lists[crowded]))
         if any(view.forced.any() for view in views):
             forced = named("symbol", _symbols(views[0].forced | views[1].forced))
             reason += f", as that box must keep {forced} for the rows or columns that have no other place"
@@ -124,6 +126,10 @@ def _lacking(view: Rectangle, symbol: int) -> str:
     cells: Ints = view.cells[view.short_rows, 0][view.row_lacks[view.short_rows, symbol]]
     lines = cells // view.n if view.line == "row" else cells % view.n
     return named(view.line, sorted((lines + 1).tolist()))
+
+
+def _listed(lists: Flags) -> list[int]:
+    return _symbols(np.count_nonzero(lists, axis=0) > 0)
 
 
 def _symbols(flags: Flags) -> list[int]:

@@ -1,4 +1,4 @@
-"""Checks a violation of Hall's Inequality from the definitions. It shares no code with the search, on purpose.
+"""Checks a violation of Hall's Inequality from the definitions. It shares no code with the search.
 
 Independence numbers are found again by exhaustion in plain Python or, where that is too long, by HiGHS.
 """

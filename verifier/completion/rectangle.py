@@ -38,8 +38,7 @@ class Rectangle:
             return None
         grid = np.reshape(square.values, (layout.size, layout.size))
         p, q = layout.box
-        rows, columns = _filled_first(grid.any(axis=1), p), _filled_first(grid.any(axis=0), q)
-        r, s = int(grid.any(axis=1).sum()), int(grid.any(axis=0).sum())
+        (rows, r), (columns, s) = _filled_first(grid, p), _filled_first(grid.T, q)
         moved = grid[np.ix_(rows, columns)]
         if not moved[:r, :s].all():
             return None
@@ -115,7 +114,8 @@ class Rectangle:
         return self.side(self.short_rows.start)
 
 
-def _filled_first(filled: Flags, height: int) -> Ints:
-    """An order of the lines that keeps each band together: fullest band first, and filled lines first."""
+def _filled_first(grid: Ints, height: int) -> tuple[Ints, int]:
+    """An order of the rows with the fullest band first and its filled rows first; and how many are filled."""
+    filled = np.count_nonzero(grid, axis=1) > 0
     bands = np.arange(len(filled)) // height
-    return np.lexsort((~filled, bands, -filled.reshape(-1, height).sum(axis=1)[bands]))
+    return np.lexsort((~filled, bands, -filled.reshape(-1, height).sum(axis=1)[bands])), int(filled.sum())

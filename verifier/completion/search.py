@@ -21,7 +21,8 @@ def colour(graph: Graph, budget: Budget) -> list[int] | None:
         for colour in colours:
             add([takes[vertex][colour] for vertex in clique if colour in takes[vertex]])
     if len(set(graph.lists)) == 1:  # The colours are interchangeable, so one clique may take them in order.
-        for vertex, colour in zip(max(graph.cliques, key=len), each(graph.lists[0]), strict=False):
+        largest = max(graph.cliques, key=len)
+        for vertex, colour in zip(largest, each(graph.lists[0]), strict=False):
             model.add_bool_or([takes[vertex][colour]])
     solver = budget.solve(model, symmetry_level=0, cp_model_probing_level=0)
     if solver is None:

@@ -25,6 +25,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("x") else "s")
 
 
+def title(layout: Layout) -> str:
+    """Such as "6x6 square with 2x3 boxes"."""
+    parts = "regions" if layout.regions else "" if 1 in layout.box else "{}x{} boxes".format(*layout.box)
+    kind = f"square with {parts}" if parts else "Latin square"
+    extra = f" and {counted(len(layout.extra), 'extra house')}" if layout.extra else ""
+    return f"{layout.size}x{layout.size} {kind}{extra}"
+
+
 def cell_names(layout: Layout, cells: Iterable[int]) -> str:
     return listing(map(layout.cell_name, sorted(cells)))
 

@@ -164,7 +164,9 @@ def all_barely_incompletable_4x4() -> Iterator[Square]:
     grids = [[renamed[symbol] for symbol in grid] for grid in reduced for renamed in renamings]
     keeping = [set_of(i for i, grid in enumerate(grids) if grid[cell] == symbol) for cell, symbol in clues]
     orders = [order for order in permutations(range(4)) if order[0] // 2 == order[1] // 2]
-    moves = [[row * 4 + column for row in rows for column in columns] for rows in orders for columns in orders]
+    moves = [
+        [row * 4 + column for row in rows for column in columns] for rows in orders for columns in orders
+    ]
     images = np.array(
         [[1 << move[cell] * 4 + renamed[symbol] - 1 for move in moves for renamed in renamings]
          for cell, symbol in clues],

@@ -1,7 +1,7 @@
 """One row of the audit: a claim, tried on families of squares. Its verdict is whatever they show."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from pysat.solvers import Minisat22
@@ -13,7 +13,7 @@ from verifier.vocabulary import Layout
 
 from ..deciding import complete, hall
 from ..square import Square
-from ..wording import counted
+from ..wording import counted, listing, title
 
 _CONFLICTS = 10**7
 
@@ -63,13 +63,12 @@ def examine(statement: str, claim: str, holds: Callable[[Square], bool], *famili
     return Finding(statement, claim, evidence, smallest)
 
 
+@lru_cache(maxsize=1 << 12)
 def completable(square: Square) -> bool:
     """By SAT on the plain rules, which share nothing with the criterion or the construction."""
-    if "completable" not in vars(square):
-        layout = square.layout
-        clues = [layout.candidate(cell, symbol) + 1 for cell, symbol in enumerate(square.values) if symbol]
-        vars(square)["completable"] = solve(_solver(layout), clues, _CONFLICTS)
-    return bool(vars(square)["completable"])
+    layout = square.layout
+    clues = [layout.candidate(cell, symbol) + 1 for cell, symbol in enumerate(square.values) if symbol]
+    return solve(_solver(layout), clues, _CONFLICTS)
 
 
 def hall_decides(square: Square) -> bool:
@@ -85,26 +84,38 @@ def _solver(layout: Layout) -> Minisat22:
     return Minisat22(bootstrap_with=rules(layout))
 
 
-def shape(layout: Layout) -> str:
-    return f"Latin order {layout.size}" if 1 in layout.box else "({},{})".format(*layout.box)
+def shapes(layouts: Iterable[Layout]) -> str:
+    return listing(f"order {x.size}" if 1 in x.box else "({},{})".format(*x.box) for x in layouts)
 
 
 def as_markdown(findings: Sequence[Finding]) -> str:
     lines = [_INTRODUCTION, "| Statement | Claim | Verdict | Evidence |", "|---|---|---|---|"]
     for finding in findings:
         verdict = "**refuted**" if finding.counterexample else finding.verdict
-        lines.append(f"| {finding.statement} | {finding.claim} | {verdict} | {'<br>'.join(finding.evidence)} |")
+        lines.append(
+            f"| {finding.statement} | {finding.claim} | {verdict} | {'<br>'.join(finding.evidence)} |"
+        )
     lines += ["", "## Counterexamples"]
     for finding in findings:
         if square := finding.counterexample:
-            lines += ["", f"### {finding.statement}", "", _describe(square), "", "```text", *_draw(square), "```"]
+            lines += [
+                "",
+                f"### {finding.statement}",
+                "",
+                _describe(square),
+                "",
+                "```text",
+                *_draw(square),
+                "```",
+            ]
     return "\n".join(lines) + "\n"
 
 
 def _describe(square: Square) -> str:
     layout, answer = square.layout, complete(square)
-    kind = "Clues on the left, regions on the right" if layout.regions else f"Shape: {shape(layout)}"
-    return f"{kind}. {'Completable' if answer.completable else 'Not completable'}: {answer.reason}."
+    drawn = ", drawn on the right" if layout.regions else ""
+    verdict = "Completable" if answer.completable else "Not completable"
+    return f"The {title(layout)}{drawn}. {verdict}: {answer.reason}."
 
 
 def _draw(square: Square) -> list[str]:

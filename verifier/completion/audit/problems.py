@@ -8,10 +8,9 @@ from verifier.formats.record import read_grid
 from verifier.vocabulary import Layout
 
 from ..square import Square
-from ..wording import listing
 from . import families
 from .families import boxed, with_clues
-from .findings import Family, Finding, completable, examine, hall_decides, shape
+from .findings import Family, Finding, completable, examine, hall_decides, shapes
 
 _HALL_MISSES = {
     "latin": ("2..5....12.123.4.32....4.", boxed(1, 5)),
@@ -73,7 +72,7 @@ def _problem_1() -> Iterator[Finding]:
         "Problem 1",
         "Fewer than p + q - 1 clues can always be completed.",
         completable,
-        Family(f"exhaustive: p + q - 2 clues at {listing(map(shape, layouts))}", chain(*squares)),
+        Family(f"exhaustive: p + q - 2 clues at {shapes(layouts)}", chain(*squares)),
     )
 
 
@@ -89,7 +88,7 @@ def _problem_2() -> Iterator[Finding]:
     yield examine(
         "Problem 2, its dead cell",
         "No symbol is left there for the cell (1, ik).",
-        lambda square: not square.list_of(_first_empty(square) + isqrt(square.layout.size) - 1),
+        lambda square: not square.list_of(square.values.index(0) + isqrt(square.layout.size) - 1),
         built,
     )
     yield examine(
@@ -116,7 +115,7 @@ def _problem_3() -> Iterator[Finding]:
     yield examine(
         "Problem 3",
         f"{claim}.",
-        lambda square: hall_decides(square) or not completable(with_clues(square.layout, {})),
+        lambda square: hall_decides(square) or not _is_of_problem_3(square),
         _stated("orthogonal", "two full parts at order 7"),
     )
 
@@ -151,5 +150,12 @@ def _clues(square: Square) -> int:
     return 0 if square.clashes() else square.layout.area - len(square.empty_cells)
 
 
-def _first_empty(square: Square) -> int:
-    return square.values.index(0)
+def _is_of_problem_3(square: Square) -> bool:
+    """Whether its parts are transversals, have a design, and are each full or empty."""
+    layout = square.layout
+    parts = [layout.houses[part] for part in layout.boxes]
+    return (
+        not Square(boxed(1, layout.size), tuple(part + 1 for part in layout.regions or ())).clashes()
+        and completable(with_clues(layout, {}))
+        and all(len({square.values[cell] > 0 for cell in part}) == 1 for part in parts)
+    )

@@ -1,7 +1,6 @@
 """The paper's theorems on filled rectangles, each as a test on one square."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 
@@ -13,9 +12,8 @@ from ..graph import Graph
 from ..matching import match
 from ..rectangle import Rectangle
 from ..square import Square
-from ..wording import listing
 from .families import all_rectangles, boxed, sampled_rectangles
-from .findings import Family, Finding, completable, examine, hall_decides, shape
+from .findings import Family, Finding, completable, examine, hall_decides, shapes
 
 _SAMPLES = 400
 
@@ -40,7 +38,7 @@ def theorems() -> Iterator[Finding]:
         "Theorem 2",
         "A Sudoku rectangle of whole boxes always completes.",
         completable,
-        *(Family(extent, filter(_of_whole_boxes, squares)) for extent, squares in sudoku),
+        *(Family(extent, dict.fromkeys(map(_whole_boxes, squares))) for extent, squares in sudoku),
     )
     yield examine(
         "Theorem 3 as printed, if",
@@ -54,17 +52,16 @@ def theorems() -> Iterator[Finding]:
         lambda square: not completable(square) or graphs_match(square, repaired=False),
         *sudoku,
     )
-    repaired = partial(graphs_match, repaired=True)
     yield examine(
         "Theorem 3 repaired, if",
         "It completes if they have them, with the two guards exchanged and no edge to a symbol in the box.",
-        lambda square: completable(square) or not repaired(square),
+        lambda square: completable(square) or not graphs_match(square, repaired=True),
         *sudoku,
     )
     yield examine(
         "Theorem 3 repaired, only if",
         "It completes only if those graphs have them.",
-        lambda square: not completable(square) or repaired(square),
+        lambda square: not completable(square) or graphs_match(square, repaired=True),
         *sudoku,
     )
     yield examine(
@@ -84,11 +81,11 @@ def theorems() -> Iterator[Finding]:
 def _rectangles(exhausted: list[Layout], sampled: list[Layout]) -> list[Family]:
     return [
         Family(
-            f"exhaustive: {listing(map(shape, exhausted))}",
+            f"exhaustive: {shapes(exhausted)}",
             [square for layout in exhausted for square in all_rectangles(layout)],
         ),
         Family(
-            f"sampled: {listing(map(shape, sampled))}",
+            f"sampled: {shapes(sampled)}",
             [square for layout in sampled for square in sampled_rectangles(layout, _SAMPLES)],
         ),
     ]
@@ -115,9 +112,11 @@ def _whole_square_passes(square: Square) -> bool:
     return sum(independence_numbers(square, layout.cells, Budget(SECONDS)).values()) >= layout.area
 
 
-def _of_whole_boxes(square: Square) -> bool:
+def _whole_boxes(square: Square) -> Square:
+    """The rectangle, cut back to its full boxes."""
     rectangle = _rectangle(square)
-    return rectangle.r % rectangle.p == rectangle.s % rectangle.q == 0
+    r, s = rectangle.short_rows.start, rectangle.transposed.short_rows.start
+    return Square.of([row[:s] for row in square.rows[:r]], square.layout)
 
 
 def _boxes_pass(square: Square) -> bool:
