@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from importlib.metadata import entry_points
 
 from verifier.formats.record import Record
+from verifier.rules import Rule, rules_in
 from verifier.running.catalogue import catalogue
 from verifier.running.tally import TechniqueTally
 
@@ -75,6 +77,7 @@ class Audit:
         lines = {
             "Techniques": listed(Counter(subject.status for subject in self.subjects)),
             "Puzzles": listed(puzzles) + "; stopped by --limit" * walks.limited,
+            "Hunt": listed({"states tried": sum(run.extras.get("states", 0) for run in self.runs)}),
             "Steps": listed(self._counts),
             "Rules": listed(Counter(rule["verdict"] for rule in self.rules)),
         }
@@ -119,23 +122,28 @@ class Audit:
                 subject.hunted = (subject.hunted or TechniqueTally()) + tally
             else:
                 subject.walked = (subject.walked or TechniqueTally()) + tally
+        for result in run.extras.get("preconditions", ()):
+            self._subject(result["technique"]).preconditions.append(result)
 
     def _describe(self) -> None:
         """Someone else's technique does not borrow the argument, or the rule, of an installed namesake."""
         others = total([run for run in self.runs if run.audits_others])
         foreign = {*others.expected, *others.fired}
         installed = {t.name: t for t in catalogue() if t.name not in foreign}
-        with_rule = _techniques_with_rules()
+        tried = {rule["rule"] for rule in self.rules}
+        untried = [rule for rule in installed_rules() if rule.name not in tried]
         for name, subject in self._named.items():
-            subject.argument = subject.tally.argument
+            statements = (rule.get("statement", "") for rule in subject.rules if rule["rule"] == name)
+            subject.argument = subject.tally.argument or next(statements, "")
             if technique := installed.get(name):
                 subject.argument = technique.argument
-                subject.declares_unique, subject.has_rule = technique.assumes_unique, name in with_rule
+                subject.declares_unique = technique.assumes_unique
+                subject.missing_rules = [rule.name for rule in untried if name in rule.techniques]
 
 
 def _covered(rule: Record) -> list[str]:
     return list(dict.fromkeys(rule["techniques"] or [rule["rule"]]))
 
 
-def _techniques_with_rules() -> set[str]:
-    return set()
+def installed_rules() -> list[Rule]:
+    return [rule for entry in entry_points(group="sudoku_verifier.rules") for rule in rules_in(entry.load())]

@@ -115,8 +115,10 @@ def circle(at: Point, radius: float) -> str:
 
 
 def struck_circle(at: Point, radius: float) -> str:
+    """The stroke breaks off in the middle, where the digit is."""
     x, y = at
-    return circle(at, radius) + line((x - radius, y + radius), (x + radius, y - radius))
+    strokes = [line((x + r, y - r), (x + r / 2, y - r / 2)) for r in (radius + 1, -radius - 1)]
+    return circle(at, radius) + "".join(strokes)
 
 
 def line(start: Point, end: Point) -> str:

@@ -75,11 +75,13 @@ def _before_html(value: object) -> str:
 
 def _facts(result: Result) -> list[tuple[str, str, bool]]:
     """Labels and texts, each with whether it is in the notation of steps."""
+    choices = result.get("choices", {})
     facts = [
         ("Concludes", claim(result), True),
         ("From", claim(result) and pattern(result), True),
         ("Verdict", result.verdict and f"{result.verdict}: {result.reason}", False),
-        ("Found in", result.get("id", ""), False),
+        ("Pattern", "; ".join(f"{name}: {' '.join(chosen)}" for name, chosen in choices.items()), False),
+        ("Found in", "" if "rule" in result else result.get("id", ""), False),
     ]
     return [fact for fact in facts if fact[1]]
 
@@ -88,10 +90,11 @@ def _rule_facts(rule: Record) -> dict[str, str]:
     misses = len(rule["near_misses"])
     capped = f", of which the first {NEAR_MISSES_SHOWN} are below" * (misses > NEAR_MISSES_SHOWN)
     facts = {
+        "Statement": rule.get("statement"),
         "Scope": rule["scope"],
         "Reason": rule.get("reason"),
-        "Conditions": "; ".join(map(str, rule["conditions"])),
         "Holds without": "; ".join(map(str, rule["redundant"])),
+        "Undecided without": "; ".join(map(str, rule.get("undecided", ()))),
         "Lemmas": "; ".join(map(str, rule["lemmas"])),
         "Engines": engine_names(rule["engines"]),
         "Near misses": misses and f"{misses}{capped}. In each, code that forgets one condition goes wrong.",

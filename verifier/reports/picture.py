@@ -52,11 +52,14 @@ PREMISE_CELL = Mark("premise: a cell", 'fill="#fff1b8" stroke="#9a6700" stroke-w
 PREMISE_PLACE = Mark(
     "premise: a digit's places", 'fill="#b6dcff" stroke="#0a4f9e"', lambda at, r: square(at, r - 1)
 )
-DEADLY = Mark("deadly pattern", 'fill="#e6d4ff" fill-opacity=".8" stroke="#6639ba"', diamond)
+DEADLY_CELL = Mark(
+    "deadly pattern", 'fill="none" stroke="#6639ba" stroke-width="3" stroke-dasharray="5 4"', square
+)
+DEADLY = Mark("its digits", 'fill="#e6d4ff" fill-opacity=".8" stroke="#6639ba"', diamond)
 STRONG = Mark("strong link", 'fill="none" stroke="#0a4f9e" stroke-width="2" opacity=".8"', _dash)
 WEAK = Mark("weak link", f'{STRONG.style} stroke-dasharray="4 3"', _dash)
 NODE = Mark("group", 'stroke="#54aeff" stroke-width="8" stroke-linecap="round" opacity=".4"', _dash)
-ELIMINATED = Mark("eliminated", 'fill="#ffd8d6" stroke="#cf222e" stroke-width="1.3"', struck_circle)
+ELIMINATED = Mark("eliminated", 'fill="#ffd8d6" stroke="#cf222e" stroke-width="1.6"', struck_circle)
 CONCLUDED = Mark("to be placed", 'fill="#116329"', circle)
 CONTRARY = Mark("contradicts the step", 'fill="#ffd8d6" stroke="#cf222e" stroke-width="3"', circle)
 
@@ -154,6 +157,7 @@ def _pencilmarks(state: State, step: Step) -> Drawing:
     canvas.add(STRONG, links[::2])
     canvas.add(WEAK, links[1::2])
     mark(PREMISE_PLACE, in_houses & state.candidates)
+    canvas.on_cells(DEADLY_CELL, layout.cells_of(deadly), 3)
     mark(DEADLY, deadly & state.candidates)
     mark(ELIMINATED, step.eliminations)
     mark(CONCLUDED, step.placements & ~state.placed)
@@ -184,7 +188,8 @@ def _full_grid(state: State, step: Step, values: Sequence[int]) -> Drawing:
     canvas.on_cells(
         CONTRARY, layout.cells_of(grid & step.eliminations | step.placements & ~grid), board.cell / 9
     )
-    canvas.digits(values, state.givens & layout.cells_of(grid & state.placed))
+    solves_state = grid & state.candidates == grid
+    canvas.digits(values, state.givens if solves_state else 0)
     return canvas.finish()
 
 

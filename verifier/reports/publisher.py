@@ -59,7 +59,11 @@ class Publisher:
             from .runs import Run
 
             options = {name: value for name, value in options.items() if name not in _NO_BEARING}
-            self.write([Run(command, [*map(str, arguments)], options, inputs, tally, list(rules))])
+            plain, summary = Tally().summary(), tally.summary() if tally else {}
+            extras = {key: value for key, value in summary.items() if key not in plain}
+            self.write(
+                [Run(command, [*map(str, arguments)], options, inputs, tally, list(rules), extras=extras)]
+            )
 
     def write(self, runs: Sequence[Run]) -> Audit:
         """The results are saved first, so that nothing that goes wrong with a page can lose them."""

@@ -4,7 +4,7 @@ import json
 import platform
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,13 @@ from .result import Result
 
 FORMAT_VERSION = 1
 RESULTS = "results.json"
+
+# The shapes that saved data must have, each given by an example.
+_RESULT = {"verdict": "", "reason": ""}
+_TALLY = Tally().dump() | {"expected": [""], "required": [[""]], "warnings": [""], "errors": [""]}
+_TECHNIQUE = vars(TechniqueTally()) | {"failures": [_RESULT], "undecided": [_RESULT]}
+_RULE: Record = {"rule": "", "verdict": "", "scope": "", "seconds": 0.0, "near_misses": [_RESULT]}
+_RULE |= {key: [""] for key in ("techniques", "engines", "lemmas", "redundant", "undecided")}
 
 
 def _installed_versions() -> dict[str, str]:
@@ -35,6 +42,8 @@ class Run:
     tally: Tally | None = None
     rules: list[Record] = field(default_factory=list)
     versions: dict[str, str] = field(default_factory=_installed_versions)
+    extras: Record = field(default_factory=dict)
+    """What the command's summary has beyond a plain tally's, such as a hunt's `states`."""
 
     @property
     def reproduce(self) -> str:
@@ -61,7 +70,9 @@ def total(runs: Sequence[Run]) -> Tally:
 def summary(runs: Sequence[Run]) -> Record:
     """The keys of a summary, for all the runs together, and their rules."""
     rules = [{key: r[key] for key in ("rule", "verdict", "scope")} for run in runs for r in run.rules]
-    return {"format_version": FORMAT_VERSION} | total(runs).summary() | {"rules": rules}
+    only = runs[0].tally if len(runs) == 1 else None
+    counts = only.summary() | runs[0].extras if only else total(runs).summary()
+    return {"format_version": FORMAT_VERSION} | counts | {"rules": rules}
 
 
 def write_runs(runs: Sequence[Run]) -> str:
@@ -96,37 +107,27 @@ def read_runs(source: str | Path) -> list[Run]:
 def _read_run(saved: Record) -> Run:
     """Whatever would spoil a page is found here, so that an error in writing one is never the user's."""
     _require(saved, {"command": "", "arguments": [""], "options": {}, "inputs": {}, "versions": {}})
+    extras = {"states": 0, "preconditions": []} | saved["extras"]
+    _require(extras, {"states": 0, "preconditions": [_RESULT | {"technique": ""}]})
+    results = list(extras["preconditions"])
     tally = None if saved["tally"] is None else Tally.load(saved["tally"])
-    results = []
     if tally:
-        lists: Record = {"expected": [""], "required": [[""]], "warnings": [""], "errors": [""]}
-        _require(saved["tally"], Tally().dump() | lists)
+        _require(saved["tally"], _TALLY)
         for technique in tally.techniques.values():
-            counts = {
-                "verdicts": dict.fromkeys(technique.verdicts, 0),
-                "engines": dict.fromkeys(technique.engines, 0),
-            }
-            _require(vars(technique), vars(TechniqueTally()) | counts)
+            _require(vars(technique), _TECHNIQUE)
+            _require([*technique.verdicts.values(), *technique.engines.values()], [0], "a count")
             if sum(technique.verdicts[verdict] for verdict in VERDICTS) != technique.steps:
                 raise ValueError("a technique's verdicts do not add up to its steps")
             results += [technique.example, *technique.failures, *technique.undecided]
     for rule in saved["rules"]:
-        lists = {
-            "techniques": [""],
-            "engines": [""],
-            "near_misses": [{}],
-            "conditions": [],
-            "lemmas": [],
-            "redundant": [],
-        }
-        _require(rule, {"rule": "", "verdict": "", "scope": ""} | lists)
-        results += [rule.get("example"), rule.get("counterexample"), *rule["near_misses"]]
+        _require({"undecided": [], "seconds": 0} | rule, _RULE)
+        _require(rule["counterexample"] or _RESULT, _RESULT, "counterexample")
+        results += [rule["example"], rule["counterexample"], *rule["near_misses"]]
     for result in map(Result, filter(None, results)):
+        _require([*result.get("choices", {}).values()], [[""]], "choices")
         _ = result.step, result.grids
-    command, arguments, options, inputs = (
-        saved[key] for key in ("command", "arguments", "options", "inputs")
-    )
-    return Run(command, arguments, options, inputs, tally, saved["rules"], saved["versions"])
+    given = {part.name: saved[part.name] for part in fields(Run)}
+    return Run(**given | {"tally": tally})
 
 
 def _require(value: Any, like: Any, key: str = "a run") -> None:

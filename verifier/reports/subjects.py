@@ -25,7 +25,8 @@ STATUSES = {
     "inapplicable": Status(
         "open", "A state had no solution, or uniqueness could not be assumed. That is not a pass."
     ),
-    "untested": Status("none", "It never fired, so nothing is known of its code."),
+    "untested": Status("none", "No step of it was checked, so nothing is known of its code."),
+    "partly proved": Status("none", "Only some of its rules were tried, and no step of its code."),
     "holds": Status(
         "pass", "No step is wrong on its state, but some gave no premises, so their reasons are not proved."
     ),
@@ -50,8 +51,10 @@ class Subject:
     """What verify-corpus and check found, if they looked for it."""
     hunted: TechniqueTally | None = None
     rules: list[Record] = field(default_factory=list)
-    has_rule: bool = False
-    """Whether an installed rule covers it, proved in these runs or not."""
+    missing_rules: list[str] = field(default_factory=list)
+    """The installed rules that cover it, but that none of these runs tried to prove."""
+    preconditions: list[Record] = field(default_factory=list)
+    """Wrong steps that a hunt found only where the solver would take a single instead."""
     required: bool = False
     """Whether a run asked for it, and does not pass because it never fired."""
 
@@ -68,6 +71,7 @@ class Subject:
             found.discard("holds")  # A hunt asks only about states, which takes nothing from a proof.
         found |= {"crashed"} if tally.crashes else set()
         found |= {"untested"} if (self.walked or self.hunted) and not tally.steps else set()
+        found |= {"partly proved"} if self.rules and self.missing_rules and not tally.steps else set()
         for rule in self.rules:
             found.add({"proved": "rule proved", "refuted": "refuted"}.get(rule["verdict"], "unknown"))
         return next((status for status in STATUSES if status in found), "untested")
@@ -91,7 +95,7 @@ class Subject:
 
     def _assumption(self) -> str:
         if not self.assumes_unique:
-            return "The rules of the layout and nothing more: no unique solution is assumed."
+            return "The rules of the layout alone, not a unique solution."
         tally = self.tally
         share = f" {tally.assuming_unique:,} of its {plural(tally.steps, 'step')} rest on that." * bool(
             tally.steps
@@ -100,23 +104,20 @@ class Subject:
 
     @property
     def scope(self) -> str:
-        """How far its rules are proved."""
+        """How far its rules are proved. A scope's first sentence names the states that it covers."""
         if not self.rules:
-            return "no proof in these results" if self.has_rule else "no rule"
+            return "no proof in these results" if self.missing_rules else "no rule"
         if unproved := [rule for rule in self.rules if rule["verdict"] != "proved"]:
             return "; ".join(f"{rule['verdict']}: {rule['rule']}" for rule in unproved)
-        return "proved: " + "; ".join(dict.fromkeys(rule["scope"] for rule in self.rules))
+        states = dict.fromkeys(rule["scope"].partition(". ")[0].removesuffix(".") for rule in self.rules)
+        names = ", ".join(rule["rule"] for rule in self.rules)
+        missing = f". No proof in these results: {', '.join(self.missing_rules)}" * bool(self.missing_rules)
+        return f"proved: {names}. {'. '.join(states)}{missing}"
 
     @property
     def evidence(self) -> dict[str, str]:
         """A few sentences for each level."""
         rule = f"{self.scope[0].upper()}{self.scope[1:]}."
-        if not self.rules:
-            rule = (
-                "It has a rule, but these results hold no proof of it."
-                if self.has_rule
-                else "It has no rule."
-            )
         return {
             "Assumes": self._assumption(),
             "Steps": _steps(self.walked) if self.walked else "None was checked in these results.",
@@ -129,7 +130,7 @@ class Subject:
     def failures(self) -> list[Result]:
         of_steps = [result for tally in (self.walked, self.hunted) if tally for result in tally.failures]
         of_rules = [rule["counterexample"] for rule in self.rules if rule.get("counterexample")]
-        return [Result(result) for result in of_steps + of_rules]
+        return sorted(map(Result, of_steps + of_rules), key=lambda result: result.verdict != "refuted")
 
     @property
     def undecided(self) -> list[Result]:
@@ -145,6 +146,7 @@ class Subject:
         sections = {
             f"Counterexamples ({len(failures)} of {faults:,} shown)": failures,
             f"Undecided steps ({len(undecided)} of {unsettled:,} shown)": undecided,
+            "Wrong only while a single is open": [Result(result) for result in self.preconditions],
             "Worked example": [Result(example) for example in examples][:1],
         }
         return {heading: results for heading, results in sections.items() if results}
@@ -187,7 +189,11 @@ def listed(numbers: Mapping[str, int]) -> str:
 
 def _steps(tally: TechniqueTally) -> str:
     if not tally.steps:
-        return f"No step: {listed(counts(tally))}." if tally.crashes else "Untested: it never fired."
+        return (
+            f"No step: {listed(counts(tally))}."
+            if tally.crashes
+            else "Untested: it made no step that could be checked."
+        )
     made = f"{plural(tally.steps, 'step')} with {plural(tally.conclusions, 'conclusion')}"
     premises = (
         f"Premises per step: {tally.premises / tally.steps:.1f} on average, {tally.most_premises} at most."

@@ -1,0 +1,142 @@
+"""Users' text stays text, users' files stay theirs, and saved results are read with care."""
+
+import json
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tests.reports.samples import publish, rule_line, tally_of
+from tests.support import run
+from verifier.reports.publisher import Publisher, rebuild
+from verifier.reports.text import code_block, code_span, markdown, visible
+from verifier.vocabulary import InputError
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKUP = '<script>a</script><img src=x> | [b](c) `d` **e** &amp; "\x1b[2J\n# f\ud800 {{ 1 }}'
+NAMES = [
+    "../x",
+    "/x",
+    "..",
+    "index",
+    "INDEX",
+    "README",
+    "results",
+    "nul",
+    "a" * 300,
+    "a" * 301,
+    "Fish",
+    "fish",
+]
+NAMES += ["a b", "a-b", "\N{FISH}", "notes", "Link", MARKUP]
+
+
+def tags(html):
+    found, parser = set(), HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.add((tag, dict(attributes).get("href")))
+    parser.feed(html)
+    return found
+
+
+def test_names_neither_escape_nor_clash_nor_overwrite(tmp_path):
+    folder = tmp_path / "report"
+    folder.mkdir()
+    theirs = [folder / "README.md", folder / "Notes.md", tmp_path / "outside.txt"]
+    for file in theirs:
+        file.write_text("mine")
+    (folder / "Link.html").symlink_to(theirs[-1])
+    publish(folder, tally_of(dict.fromkeys(NAMES, "x-wing-proved-1")))
+    first = sorted(folder.iterdir())
+    rebuild(folder)
+    assert sorted(folder.iterdir()) == first
+    assert sorted(tmp_path.iterdir()) == [theirs[-1], folder]
+    assert all(file.read_text() == "mine" for file in [*theirs, folder / "Link.html"])
+    assert len({file.name.lower() for file in first}) == len(first) == 2 * len(NAMES) + 7
+    for index in (folder / "index.html").read_text(), MARKDOWN.render((folder / "index.md").read_text()):
+        links = {href for _, href in tags(index) if href}
+        assert len(links) == len(NAMES)
+        assert all((folder / link).is_file() for link in links)
+    assert (folder / "a-b.md").read_text().splitlines()[1] == "# a-b: proved"
+
+
+def test_users_text_adds_no_markup(tmp_path):
+    def structure(text):
+        tally = tally_of({"t": "x-wing-refuted-1", text: "x-wing-proved-1"}, id=text)
+        tally.technique("t").argument = text
+        tally.warn(text)
+        tally.error(text)
+        rule = rule_line(text, techniques=["t"], scope=text, lemmas=[text], redundant=[text], statement=text)
+        rule["near_misses"][0] |= {"dropped": text, "reason": text}
+        folder = publish(tmp_path / str(len(text)), tally, [rule], arguments=[text], options={"solver": text})
+        assert visible(text) in [case.get("name") for case in ElementTree.parse(folder / "junit.xml").iter()]
+        assert not any("\x1b" in file.read_text() for file in folder.iterdir())
+        pages = [(folder / name).read_text() for name in ("index.html", "t.html")]
+        pages += [MARKDOWN.render((folder / name).read_text()) for name in ("index.md", "t.md")]
+        return [re.findall(r"<(\w+)", page) for page in pages]
+
+    assert structure(MARKUP) == structure("plain")
+
+
+@given(st.text("\\`*_[]()<>&|~#!:-+=1.) \n\ta/", max_size=12).filter(lambda text: visible(text).strip()))
+def test_markdown_reads_back_as_the_same_text(text):
+    for escaped in (markdown(text), code_span(text)):
+        _, inline, _ = MARKDOWN.parse(escaped)
+        assert {child.type for child in inline.children} <= {"text", "code_inline"}
+        assert "".join(child.content for child in inline.children).strip() == visible(text).strip()
+    assert [token.type for token in MARKDOWN.parse(code_block(f"```\n{text}"))] == ["fence"]
+
+
+def test_an_unwritable_place_is_found_before_the_run(tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "busy/index.md").mkdir(parents=True)
+    for report, junit in [
+        ("file", None),
+        ("file/under", None),
+        ("busy", None),
+        (None, "busy"),
+        ("r", "r/index.md"),
+    ]:
+        with pytest.raises(InputError, match="cannot write"):
+            Publisher(report and tmp_path / report, junit and tmp_path / junit)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    (tmp_path / "results.json").write_text('{"format_version": 2}')
+    done = run("report", tmp_path)
+    assert done.returncode == 2
+    assert "format version 2, which is newer" in done.stderr
+    assert [file.name for file in tmp_path.iterdir()] == ["results.json"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"steps": 3}', '{"format_version": 1', "[" * 100_000])
+def test_other_files_are_refused(tmp_path, text):
+    (tmp_path / "results.json").write_text(text)
+    with pytest.raises(InputError, match=r"is not a results\.json"):
+        rebuild(tmp_path)
+
+
+def test_any_damaged_field_is_refused_or_harmless(tmp_path):
+    folder = publish(tmp_path, tally_of({"t": "x-wing-refuted-1"}), [rule_line(statement="s", undecided=[])])
+    data = json.loads((folder / "results.json").read_text())
+    saved = data["runs"][0]
+    technique, refused = saved["tally"]["techniques"]["t"], 0
+    for part in (saved, saved["tally"], technique, technique["failures"][0], saved["rules"][0]):
+        for key, value in list(part.items()):
+            part[key] = [7] if isinstance(value, str | int | float) else 7
+            (folder / "results.json").write_text(json.dumps(data))
+            try:
+                rebuild(folder, report=folder, junit=folder / "junit.xml")
+            except InputError:
+                refused += 1
+            part[key] = value
+    assert refused > 40
+
+
+def test_merging_needs_a_folder(tmp_path):
+    first, second = (publish(tmp_path / name, tally_of({name: "x-wing-proved-1"})) for name in "ab")
+    with pytest.raises(InputError, match="--report DIR"):
+        rebuild(first, second)
