@@ -82,6 +82,7 @@ class _Search:
         live = set_of(
             p for p, scope in enumerate(layout.scopes) if scope & state.open and not scope & state.placed
         )
+        live |= set_of(cell for cell, _ in self.step.deadly or ())
         digits = {layout.split(candidate)[1] for candidate in each(conclusions)}
         houses = range(len(layout.houses))
         shared = [house for house in houses if not cells & ~layout.house_cells[house]]

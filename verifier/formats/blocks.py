@@ -23,11 +23,12 @@ _MARKED = re.compile(
 _LARGE = re.compile(r"(\*?)([-0-9A-Z(){}]+)", re.IGNORECASE)
 _NO_BLANKS = str.maketrans("", "", BLANKS)
 _LONGEST_RUN = 2_000
+_SHORTEST_PUZZLE = 15
+"""A 4x4 puzzle on one line, with a cell missing."""
 
 
 class Row(NamedTuple):
     number: int
-    line: str
     cells: list[str]
     box_width: int = 0
     """The number of cells between two bars, if that is the same all along."""
@@ -42,13 +43,13 @@ def row_in(number: int, line: str) -> Row | None:
         cells = [field.strip(" '") or "." for field in fields(bare)]
         if len(cells) >= 4 and sum(len(cell) <= 2 for cell in cells) >= len(cells) - 1:
             empty = set(bare) <= set(',;\t" ')
-            return Row(number, line, cells, doubtful=empty)
+            return Row(number, cells, doubtful=empty)
     if _HEADER.fullmatch(line):
         return None
     if _RULE.fullmatch(line):
         cells = list("".join(_TOKEN.findall(line)))
         blank = len(set(cells)) == 1 and cells[0] in BLANKS and 4 <= len(cells) <= MAX_SIZE
-        return Row(number, line, cells, doubtful=cells[0] != ".") if blank else None
+        return Row(number, cells, doubtful=cells[0] != ".") if blank else None
 
     parts = [tokens for part in _BARS.split(bare) if (tokens := _TOKEN.findall(part))]
     if len(parts) > 2 and len(parts[0]) == 1 and re.fullmatch(r"[rR]\d+|\w", parts[0][0]):
@@ -64,7 +65,7 @@ def row_in(number: int, line: str) -> Row | None:
             return None
     widths = {len(part) for part in parts}
     box_width = widths.pop() if len(widths) == 1 < len(parts) else 0
-    return Row(number, line, [cell for part in parts for cell in part], box_width)
+    return Row(number, [cell for part in parts for cell in part], box_width)
 
 
 def _are_cells(tokens: Sequence[str]) -> bool:
@@ -89,7 +90,7 @@ def _are_symbols(text: str, tokens: Sequence[str]) -> bool:
         return False
     if length > MAX_SIZE:
         return len(tokens) >= 6 and isqrt(length) ** 2 == length and set(text) <= set(BLANKS + SYMBOLS)
-    if text.isalpha() and text.isupper() and ord(max(text)) - ord("A") < length:
+    if text.isalpha() and ord(max(text.upper())) - ord("A") < length:
         return len(tokens) == 1 and length >= 6 and bool(re.search(r"(.)\1", text))
     if (
         length > 9
@@ -117,8 +118,7 @@ class Block(NamedTuple):
         for row in self.rows:
             if len(row.cells) != size:
                 raise InputError(f"line {row.number} has {len(row.cells)} cells, the other rows have {size}")
-        if size > MAX_SIZE:
-            size = side(size if len(self.rows) == 1 else size * size)
+        size = side(size if len(self.rows) == 1 and size >= _SHORTEST_PUZZLE else size * size)
         box = self._box(size)
         numbers = size > 9 and all(c in BLANKS or (c.isdecimal() and int(c[:3]) <= size) for c in cells)
         plain = all(len(cell) == 1 for cell in cells)
@@ -212,14 +212,14 @@ def _cut(paragraphs: list[list[Row]]) -> Iterator[Block]:
     rows = [row for paragraph in paragraphs for row in paragraph]
     size = _usual_width(rows)
     small = sum(is_small_puzzle("".join(row.cells)) for row in rows)
-    one_each = small == len(rows) or (small * 2 > len(rows) and len(rows) % size)
+    one_each = small == len(rows) or (small * 2 >= len(rows) and len(rows) % size)
     if one_each or (size > MAX_SIZE and len(rows) != size) or (isqrt(size) ** 2 == size > MAX_SIZE):
         yield from (Block([row]) for row in rows)
         return
+    paragraphs = [_without_headings(paragraph, size) for paragraph in paragraphs]
+    rows = [row for paragraph in paragraphs for row in paragraph]
     loose: list[Row] = []
     for paragraph in [rows] if len(rows) % size == 0 else paragraphs:
-        if len(paragraph) % size == 1 and _is_heading(paragraph[0], size):
-            paragraph = paragraph[1:]
         if len(paragraph) % size == 0 or len(loose) % size == 0:
             yield from _chunks(loose, size)
             loose = []
@@ -227,12 +227,20 @@ def _cut(paragraphs: list[list[Row]]) -> Iterator[Block]:
     yield from _chunks(loose, size)
 
 
-def _is_heading(row: Row, size: int) -> bool:
-    columns = ([str(number) for number in range(1, size + 1)], [chr(ord("A") + i) for i in range(size)])
-    return row.cells in columns or len(row.cells) < size - 1
+def _without_headings(rows: list[Row], size: int) -> list[Row]:
+    """Above a whole grid there may be its number, or the names of its columns."""
+    names = ([str(number) for number in range(1, size + 1)], [chr(ord("A") + i) for i in range(size)])
+    kept: list[Row] = []
+    for index, row in enumerate(rows):
+        if len(kept) % size == 0 and index + size < len(rows):
+            apart = len(rows) % size or row.box_width != rows[index + 1].box_width
+            if len(row.cells) < size - 1 or (row.cells in names and apart):
+                continue
+        kept.append(row)
+    return kept
 
 
 def _chunks(rows: Sequence[Row], size: int) -> Iterator[Block]:
     """A short row that stands alone is a title, such as a year or a count."""
-    if len(rows) > 1 or (rows and (size >= 15 or (size == 9 and "." in rows[0].cells))):
+    if len(rows) > 1 or (rows and (size >= _SHORTEST_PUZZLE or (size == 9 and "." in rows[0].cells))):
         yield from (Block(rows[start : start + size]) for start in range(0, len(rows), size))

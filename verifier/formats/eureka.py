@@ -16,7 +16,8 @@ from verifier.vocabulary import InputError, Layout, State, Step, each, lowest, m
 from .notation import CELLS, read_cells, read_numbers, tidy
 
 LOOKS_LIKE_CHAIN = re.compile(
-    r"[-=(]\s*\d[\d|,]*\)\s*:?\s*[rb]\d+[cp]|\d[rb]\d+[cp]\d+\s*[-=]|^\d+: *r\d", re.I
+    r"\(\s*\d[\d|,]*\s*(?:[-=]\s*\d[-=\d|, ]*\)|\)\s*:?\s*[a-z]\d)|\b\d+[rb]\d+[cp]\d+\s*[-=]|^\d+: *r\d",
+    re.IGNORECASE,
 )
 MOST_NODES = 500
 

@@ -40,7 +40,10 @@ NAMES = {
 NAMES |= {f"{code}1": f"Siamese {name}" for code, name in NAMES.items() if "0310" <= code < "0370"}
 
 LIBRARY_LINE = re.compile(r":([\w-]*):[^:]*:(.*)")
-GRID_AND_DELETED = re.compile(r"(?=[^:]*\+)[0-9.+]{70,}(?::.*)?|[0-9.]{81}:[1-9]{3}(?: +[1-9]{3})*")
+GRID_AND_DELETED = re.compile(
+    r"(?=[^:]*\+)(?:\+?[0-9]|\.){70,99}(?::.*)?|[0-9.]{81}:[1-9]{3}(?: +[1-9]{3})*:*"
+)
+LOG_HEADER = re.compile(r" #\d+ \w+ \(\d+\)$")
 
 
 def read_grid(text: str) -> Draft:

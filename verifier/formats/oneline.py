@@ -91,7 +91,8 @@ def _looks_like_grid(word: str, alphabet: str | None) -> bool:
 
 def is_full(word: str) -> bool:
     """Whether it has no blank, as a solution or a region string."""
-    return word.isalnum() and ("0" not in word or set(Counter(word).values()) == {isqrt(len(word))})
+    size, counts = isqrt(len(word)), set(Counter(word).values())
+    return word.isalnum() and (counts == {size} or ("0" not in word and max(counts) <= size + 2))
 
 
 def take_full(draft: Draft, word: str) -> bool:

@@ -18,7 +18,7 @@ from .typed import looks_like_step, read_typed
 
 _PLAIN = re.compile(r"[.0-9]{81}")
 _VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
-_JSON = re.compile(r"""\[?\s*\{\s*(?:["']|\}|$)|\[\s*$""")
+_JSON = re.compile(r"""\[?\s*\{\s*(?:["']|\}|$)|\[$|\[\[.*\]\]$""")
 _COMMENT = re.compile(r"#(?![\w()+-]{1,20}(?:[ \t|!]+[^\s\d|!:]{0,3}\d[^\s|!:]{0,20}){3,}[ \t|!]*$)|//")
 """A row of a forum grid may start with # too."""
 _LAYOUT = re.compile(r"(regions|house|box)\s*[:=]\s*(\S{16,}|(?:r\d+c\d+[\s,]*)+|\d{1,2}x\d{1,2})", re.I)
@@ -35,7 +35,7 @@ class Parser:
         self._held: tuple[str, Draft] | None = None
         self._replayed: State | None = None
         """The last grid, after the steps that have followed it."""
-        self._in_branches = self._lost_grid = False
+        self._in_log = self._in_branches = self._lost_grid = False
         self._json: list[str] = []
         self._json_start = self._json_length = 0
 
@@ -74,7 +74,7 @@ class Parser:
         elif layout := _LAYOUT.fullmatch(line):
             self._end_rows()
             self._layout(layout[1].lower(), layout[2])
-        elif "c" in line.lower() and looks_like_step(line):
+        elif "c" in line.lower() and looks_like_step(line) and not self._drafts(line):
             self._end_rows()
             self._step(number, raw)
         else:
@@ -85,15 +85,19 @@ class Parser:
         if not self._rows and self._belongs_to_held(word):
             return
         maybe_row = is_small_puzzle(word) or (len(line) < 1_000 and line.count("|") > 4)
-        drafts = [] if maybe_row else drafts_in(line, self._alphabet)
+        drafts = [] if maybe_row else self._drafts(line)
         if not drafts and (row := row_in(number, raw.rstrip(" ") if "\t" in raw else line)):
             for block in self._rows.add(row):
                 self._block(block)
             return
         if any(map(str.isalnum, line)) and not re.fullmatch(r"\W*c1\W.*", line):
             self._end_rows()
-        for draft in drafts or (drafts_in(line, self._alphabet) if maybe_row else ()):
+        for draft in self._drafts(line) if maybe_row else drafts:
             self._hold(number, draft)
+            self._in_log = bool(hodoku.LOG_HEADER.search(line))
+
+    def _drafts(self, line: str) -> list[Draft]:
+        return drafts_in(line, self._alphabet)
 
     # Grids
 
@@ -105,9 +109,7 @@ class Parser:
     def _block(self, block: Block) -> None:
         first, text = block.rows[0], block.text()
         try:
-            if len(block.rows) == 1 and is_small_puzzle(word := "".join(first.cells)):
-                self._hold(first.number, *drafts_in(word, self._alphabet) or [block.draft(self._alphabet)])
-            elif not (text and self._belongs_to_held(text)):
+            if not (text and self._belongs_to_held(text)):
                 self._hold(first.number, block.draft(self._alphabet))
         except InputError as error:
             self._refuse(first.number, error)
@@ -119,13 +121,13 @@ class Parser:
         return is_full(word) and take_full(self._held[1], word)
 
     def _library(self, number: int, draft: Draft, raw: str) -> None:
-        """A library line inside a log stands aside from the replay."""
-        self._release()
-        replayed = self._replayed
-        self._hold(number, draft)
-        if replayed and raw[0].isspace():
+        """A library line inside a log is one of its steps, and stands aside from the replay."""
+        if not (self._in_log and raw[0].isspace()):
+            self._hold(number, draft)
+        elif self._steps:
             self._release()
-            self._replayed = replayed
+            where = self._where(number)
+            self.found.append(Entry(where, where, draft.state(self._box), draft.step))
 
     def _layout(self, key: str, text: str) -> None:
         if not self._held:

@@ -15,7 +15,10 @@ _ARROW = re.compile(r"=?=>|⇒|(?<![\d<])->")
 _CELL = re.compile(r"r\d+c\d|b\d+p\d", re.IGNORECASE)
 _RATING = re.compile(r"(?:[\d:. -]*\s)?\d+\.\d, *(?=[A-Za-z\d])")
 _UNIQUENESS = re.compile(r"unique|avoidable|hidden.rect|bivalue.universal|\bBUG|\b[AH]?UR\b", re.IGNORECASE)
-_CLAIM = re.compile(r"r\d+c\d+\s*(?:<>|!=|≠|=)\s*\d|(?:^|=>)\s*-\s*\d+\s*r\d+c\d", re.IGNORECASE)
+_CLAIM = re.compile(
+    r"(?:r\d+c\d+,\s*){0,99}r\d+c\d+\s*(?:<>|!=|≠|=)|[-+]\s*\(?\d+\)?\s*r\d+c\d", re.IGNORECASE
+)
+_REMARK = re.compile(r"\s(?:#|//)\s*[A-Za-z].*")
 
 
 class Claim(NamedTuple):
@@ -54,18 +57,18 @@ def looks_like_step(line: str) -> bool:
     """Whether a line of a file is meant as a step, and is not prose that speaks of one."""
     if len(line) > LONGEST_STEP:
         return bool(_ARROW.search(line))
-    _, rest = _split_name(line)
+    name, rest = _split_name(line)
     if _ARROW.search(line):
         return bool(_CELL.search(line))
-    is_prose = re.search(r"[a-z]{3}", re.sub(r"and|continuous|loop|ring|cycle", "", rest.rpartition(":")[2]))
-    return not is_prose and bool(_CLAIM.search(rest) or LOOKS_LIKE_CHAIN.search(rest))
+    last = rest.rpartition(":")[2].strip() if name else rest
+    return bool(_CLAIM.match(last) or LOOKS_LIKE_CHAIN.match(rest))
 
 
 def read_typed(text: str, state: State) -> Typed:
     """`[name:] [chain or details =>] conclusions`. A chain alone concludes what its ends give."""
     if len(text) > LONGEST_STEP:
         raise InputError(f"the step has {len(text):,} characters, the limit is {LONGEST_STEP:,}")
-    text = " ".join(text.split())
+    text = _REMARK.sub("", " ".join(text.split()))
     name, rest = _split_name(text)
     *before, last = _ARROW.split(rest, maxsplit=1)
     reasons = before[0].strip() if before else last
