@@ -1,0 +1,64 @@
+"""A black box around planted finders: bare conclusions under meaningless names, after a single if any.
+
+python -m benchmarks.planted.solver 7        the solver with the fault at index 7 of the list
+python -m benchmarks.planted.solver sound    every sound twin, and a BUG+1 that needs singles first
+"""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Sequence
+from itertools import islice
+
+from verifier.formats.record import read_state, write_step
+from verifier.hunting.edits import singles
+from verifier.vocabulary import State, Step
+
+from . import uniqueness
+from .faults import FAULTS, PRECONDITION, Planted
+from .kit import first
+
+MOST_STEPS = 50
+
+
+def sound_twins() -> list[Planted]:
+    finders = dict.fromkeys(fault.find for fault in FAULTS)
+    return [
+        *(Planted(find, "", "") for find in finders),
+        Planted(uniqueness.bug_1, "singles are exhausted", PRECONDITION),
+    ]
+
+
+def steps(state: State, parts: Sequence[Planted], first_only: bool = False) -> list[Step]:
+    found = [Step(0, first(open_singles), technique="t0")] if (open_singles := singles(state)) else []
+    for number, part in enumerate(parts, 1):
+        if first_only and found and not part.before_singles:
+            continue
+        own = dict.fromkeys(islice(part.find(state, part.slip), MOST_STEPS))
+        named = [step._replace(technique=f"t{number}") for step in own]
+        found = named + found if part.before_singles else found + named
+    return found[:1] if first_only else found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fault", help="an index in the list of faults, or sound")
+    parser.add_argument("--first-only", action="store_true", help="answer with one step at most")
+    parser.add_argument("--clock", help="a folder in which each process keeps its CPU seconds")
+    options = parser.parse_args()
+    parts = sound_twins() if options.fault == "sound" else [FAULTS[int(options.fault)]]
+    clock = options.clock and os.open(f"{options.clock}/{os.getpid()}", os.O_WRONLY | os.O_CREAT)
+    for line in sys.stdin:
+        state = read_state(json.loads(line))
+        answer = json.dumps(
+            {"steps": [write_step(s, state.layout) for s in steps(state, parts, options.first_only)]}
+        )
+        if clock:
+            os.pwrite(clock, f"{time.process_time():12.4f}".encode(), 0)
+        print(answer, flush=True)
+
+
+if __name__ == "__main__":
+    main()

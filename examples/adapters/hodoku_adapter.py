@@ -1,0 +1,55 @@
+"""Lets sudoku-verifier audit hodoku-py 0.2.1: the first step of each technique, in the order of its solver.
+
+    verify-corpus --solver 'python hodoku_adapter.py'
+
+Its nice loops are slow, so they are tried only where nothing simpler applies. Its last resorts (forcing
+chains and nets, brute force) take many seconds a state, and are left out.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from hodoku.core.grid import Grid
+from hodoku.core.scoring import SOLVER_STEPS
+from hodoku.solver.step_finder import SudokuStepFinder
+
+TECHNIQUES = [entry for entry in SOLVER_STEPS if entry.category.name != "LAST_RESORT"]
+
+
+def board(state: dict[str, Any]) -> Any:
+    grid = Grid()
+    cells = zip(state["givens"], state["values"], strict=True)
+    grid.set_sudoku("".join(value if value == given else f"+{value}" for given, value in cells))
+    for index in range(81):
+        for digit in grid.get_candidates(index):
+            if state["candidates"][index * 9 + digit - 1] == ".":
+                grid.del_candidate(index, digit)
+    return grid
+
+
+def name(index: int) -> str:
+    return f"r{index // 9 + 1}c{index % 9 + 1}"
+
+
+def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    if len(state["values"]) != 81 or state.keys() & {"box", "regions", "houses", "puzzle_candidates"}:
+        return  # hodoku-py knows only classic puzzles.
+    finder, found = SudokuStepFinder(board(state)), False
+    for entry in TECHNIQUES:
+        if found and "NICE_LOOP" in entry.solution_type.name:
+            continue
+        if step := finder.get_step(entry.solution_type):
+            found = True
+            eliminations = [f"{name(lost.index)}<>{lost.value}" for lost in step.candidates_to_delete]
+            yield {
+                "technique": step.type.value,
+                "placements": [] if eliminations else [f"{name(step.indices[0])}={step.values[0]}"],
+                "eliminations": eliminations,
+                "assumes_unique": entry.category.name == "UNIQUENESS",
+            }
+
+
+for line in sys.stdin:
+    print(json.dumps({"steps": list(steps(json.loads(line)))}), flush=True)

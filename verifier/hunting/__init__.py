@@ -1,0 +1,14 @@
+"""Searches for states on which a technique or a solver goes wrong, from its conclusions alone.
+
+campaign   plans forays from what the earlier ones found, and adds them up
+foray      one repeatable piece of the search: make states, ask, judge, follow up a suspicion
+states     the kinds of state that it tries, made from `starts` by `edits` and `symmetry`
+inquiry    turns a suspicious step into a small counterexample on a puzzle with one solution
+subject    the code under test, and the clock that bounds it
+findings   what a hunt returns
+"""
+
+from .campaign import hunt
+from .findings import HuntTally
+
+__all__ = ["HuntTally", "hunt"]

@@ -1,0 +1,166 @@
+"""Plans forays from what the earlier ones found, runs them on all cores, and adds them up.
+
+Each plan is made from a fixed number of earlier outcomes, taken in order. So the seed decides everything,
+whatever the number of workers, and the clock decides only where the hunt stops.
+"""
+
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import inf
+from pathlib import Path
+from random import Random
+
+from verifier.checker import EngineChoice, Settings
+from verifier.generator import Kind
+from verifier.running.child import Died
+from verifier.running.job import Job
+from verifier.running.pool import LocalPool
+from verifier.running.tally import Interrupted
+from verifier.vocabulary import Finder, InputError
+
+from .findings import Finding, Grade, HuntTally
+from .foray import MOST_CRASHES, Foray, Lead, Outcome, Plan
+from .inquiry import Deadlines
+from .starts import Starts
+from .subject import Subject
+
+DEFAULT_SECONDS = 60.0
+LARGEST_FORAY = 120
+MOST_AHEAD = 32
+"""Forays under way at once, and so the most workers that a hunt can use."""
+SOURCES_AT_ONCE = 8
+LEADS_KEPT = 16
+
+
+def hunt(
+    *,
+    techniques: Sequence[str] = (),
+    plugins: Sequence[str | Path | Finder] = (),
+    solver: str | None = None,
+    timeout: float = Job.timeout,
+    engine: EngineChoice = "auto",
+    budget: int = Settings.conflicts,
+    kind: Kind | None = None,
+    seed: int = 0,
+    seconds: float | None = None,
+    states: int | None = None,
+    first: bool = False,
+    jobs: int | None = None,
+    on_progress: Callable[[HuntTally], None] = lambda _: None,
+) -> HuntTally:
+    """Search for states on which the built-in techniques, these plugins or this solver go wrong.
+
+    It stops after `seconds` or after `states`, whichever comes first (with neither, after a minute); when
+    every technique that it knows of has a counterexample; or, with `first`, when one has. Ctrl-C raises a
+    KeyboardInterrupt whose `tally` is the part done.
+    """
+    if seconds is None:
+        seconds = DEFAULT_SECONDS if states is None else inf
+    for name, value in {"seconds": seconds, "states": states}.items():
+        if value is not None and not value > 0:
+            raise InputError(f"{name} must be more than 0, not {value}")
+    end = time.monotonic() + seconds
+    deadlines = Deadlines(search=end - min(seconds / 10, 3), replay=end)
+    job = Job(techniques, plugins, solver, False, timeout, Settings(engine, budget))
+    subject, starts = Subject(job), Starts(kind or Kind())
+    campaign = _Campaign(subject, starts, seed, deadlines, states or inf)
+    pending: deque[Callable[[], Outcome]] = deque()
+    try:
+        with closing(LocalPool(lambda plan: Foray(plan, subject, starts, job.settings).run(), jobs)) as pool:
+            while not (campaign.nothing_left or (first and campaign.caught)):
+                while campaign.wants_more(len(pending)):
+                    pending.append(pool.submit(campaign.plan()))
+                if not pending:
+                    break
+                campaign.collect(pending.popleft())
+                on_progress(campaign.tally)
+    except KeyboardInterrupt:
+        campaign.tally.complete = False
+        raise Interrupted(campaign.result()) from None
+    return campaign.result()
+
+
+class _Campaign:
+    def __init__(self, subject: Subject, starts: Starts, seed: int, deadlines: Deadlines, states: float):
+        self._subject, self._seed, self._deadlines, self._states_left = subject, seed, deadlines, states
+        self._random, self._planned = Random(seed), 0
+        self.tally = HuntTally(expected=subject.audit.expected, required=subject.audit.required)
+        self.caught: set[str] = set()
+        self._findings: dict[str, dict[Grade, Finding]] = defaultdict(dict)
+        self._inquiries: Counter[str] = Counter()
+        self._dropped: set[int] = set()
+        self._pursued: Counter[str] = Counter()
+        self._leads: dict[str, deque[Lead]] = defaultdict(lambda: deque(maxlen=LEADS_KEPT))
+        self._bundled = {
+            technique.name: Lead(technique.name, source, None)
+            for source, technique in enumerate(subject.audit.installed)
+            if starts.showing.get(technique.name)
+        }
+
+    @property
+    def nothing_left(self) -> bool:
+        return not self._sources()
+
+    def wants_more(self, pending: int) -> bool:
+        ahead = min(2 + self._planned // 8, MOST_AHEAD)
+        return pending < ahead and self._states_left > 0 and time.monotonic() < self._deadlines.search
+
+    def plan(self) -> Plan:
+        """The first forays are small, so that a slow solver soon gives leads to the later ones."""
+        states = int(min(12 + 6 * self._planned, LARGEST_FORAY, self._states_left))
+        self._states_left -= states
+        self._planned += 1
+        sources = self._sources()
+        if len(sources) > SOURCES_AT_ONCE:
+            start = self._planned * SOURCES_AT_ONCE % len(sources)
+            sources = sorted((sources * 2)[start : start + SOURCES_AT_ONCE])
+        caught, inquiries = frozenset(self.caught), self._inquiries.copy()
+        return Plan(
+            self._seed, self._planned, states, sources, self._some_leads(), caught, inquiries, self._deadlines
+        )
+
+    def collect(self, result: Callable[[], Outcome]) -> None:
+        try:
+            outcome = result()
+        except Died as death:
+            self.tally.warn(f"a worker {death}, and its part of the hunt is lost")
+            self.tally.complete = False
+            return
+        self.tally += outcome.tally
+        self._inquiries += outcome.inquiries
+        self._dropped |= {source for source, crashes in outcome.crashes.items() if crashes >= MOST_CRASHES}
+        for name, lead in outcome.leads.items():
+            self._leads[name].append(lead)
+        for finding in outcome.findings:
+            self._findings[finding.step.technique].setdefault(finding.grade, finding)
+            if finding.grade == "fault":
+                self.caught.add(finding.step.technique)
+
+    def result(self) -> HuntTally:
+        tally = self.tally
+        tally.expected = list(dict.fromkeys([*tally.expected, *sorted(tally.firings)]))
+        for findings in self._findings.values():
+            for finding in [findings["fault"]] if "fault" in findings else findings.values():
+                tally.enter(finding)
+        return tally
+
+    def _sources(self) -> list[int]:
+        """A function is dropped once it is caught. A solver may always have more techniques to show."""
+        known = self._subject.techniques
+        done = self._dropped | {source for source, t in enumerate(known) if t.name in self.caught}
+        return [source for source in range(len(self._subject.sources)) if source not in done]
+
+    def _some_leads(self) -> list[Lead]:
+        """Leads for techniques that have no counterexample yet: the less one has fired, the likelier."""
+        names = [name for name in {**self._bundled, **self._leads} if name not in self.caught]
+        if not names:
+            return []
+        weights = [1 / (10 + self.tally.firings[name] + self._pursued[name]) for name in names]
+        chosen = self._random.choices(names, weights, k=6)
+        self._pursued.update(chosen)
+        return [
+            self._random.choice([*self._leads.get(name, ()), *filter(None, [self._bundled.get(name)])])
+            for name in chosen
+        ]

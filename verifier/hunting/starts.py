@@ -1,0 +1,65 @@
+"""The bundled states that a hunt starts from: puzzles, a position for each technique, and near misses."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from verifier.checker import Checker
+from verifier.files import BUNDLED, bundled_corpus
+from verifier.formats.record import Record, read_grid, read_state, write_layout
+from verifier.generator import Kind
+from verifier.vocabulary import State
+
+from .edits import Position
+
+NEAR_MISSES = BUNDLED / "near-misses" / "near-misses.jsonl"
+
+
+class Starts:
+    """The records of one kind of puzzle. Each is read in full only when it is drawn."""
+
+    def __init__(self, kind: Kind):
+        self.kind, self._layout = kind, write_layout(kind.layout())
+        self.real = self._read(bundled_corpus())
+        self.near_misses = self._read([NEAR_MISSES])
+        self.showing: dict[str, list[Record]] = defaultdict(list)
+        """By built-in technique: positions on which it fires."""
+        for record in self.real:
+            self.showing[record.get("prefer", "")].append(record)
+
+    def draw(self, records: list[Record], checker: Checker, random: Random) -> Position:
+        """One of these, with its witness as the solution if it has one."""
+        record = random.choice(records)
+        state = read_state(record)
+        layout = state.layout
+        if state.puzzle is None:  # It stands for any puzzle, so it must not pass for a pencilmark puzzle.
+            candidates = state.candidates & ~state.stale
+            state = State(layout, candidates, state.filled, state.filled, layout.allowed_by(state.placed))
+        witness = record.get("witness")
+        return (
+            solved(state, checker)
+            if not witness
+            else Position(state, layout.pack(read_grid(witness, layout.size)))
+        )
+
+    def _read(self, paths: list[Path]) -> list[Record]:
+        lines = [line for path in paths if path.exists() for line in path.read_bytes().splitlines()]
+        return [record for record in map(json.loads, lines) if self._fits(record)]
+
+    def _fits(self, record: Record) -> bool:
+        kind, grid = self.kind, record.get("givens") or record.get("values")
+        size_fits = len(grid) == kind.size**2 if grid else len(record["candidates"]) == kind.size**3
+        keys = ["houses"] if kind.jigsaw else ["houses", "box"]
+        return (
+            size_fits
+            and ("regions" in record) == kind.jigsaw
+            and ("puzzle_candidates" in record) == kind.pencilmarks
+            and all(record.get(key) == self._layout.get(key) for key in keys)
+        )
+
+
+def solved(state: State, checker: Checker) -> Position:
+    solution = checker.solution(state)
+    assert solution is not None, "a hunt starts from states that have a solution"
+    return Position(state, solution)

@@ -1,0 +1,187 @@
+"""The kinds of state that a hunt tries.
+
+Where a puzzle has one solution most candidates are false, so a broken argument is usually lucky. Relaxed
+and blended states take the luck away. Uniqueness techniques cannot be judged on those, so thinned states
+and endgames keep the puzzle, and crowd it with the pairs and links that patterns are made of.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from verifier.checker import Checker
+from verifier.generator import puzzles
+from verifier.vocabulary import Step, each, union
+
+from .edits import Position, singles, some
+from .starts import Starts, solved
+from .symmetry import shuffled
+
+Made = Iterator[Position]
+
+
+class Maker:
+    """Each public generator yields a few related positions."""
+
+    def __init__(self, starts: Starts, checker: Checker, random: Random, fresh: bool):
+        """With `fresh`, or with no bundled puzzle of the kind, it generates a puzzle to start from."""
+        self._starts, self._checker, self._random = starts, checker, random
+        self._fresh = None
+        if fresh or not starts.real:
+            self._fresh = solved(next(puzzles(starts.kind, random.getrandbits(64))), checker)
+
+    def stream(self) -> Iterator[tuple[str, Position]]:
+        """Positions without end, each with the name of its kind."""
+        weights = {
+            self.real: 2,
+            self.relaxed: 3,
+            self.blended: 2,
+            self.thinned: 3,
+            self.endgame: 2,
+            self.near_miss: 2 * bool(self._starts.near_misses),
+        }
+        while True:
+            (make,) = self._random.choices(list(weights), list(weights.values()))
+            for position in make():
+                if position.state.open_cells:
+                    yield make.__name__.replace("_", " "), position
+
+    def real(self) -> Made:
+        """A state of a real solution, now and then with its singles still open."""
+        yield self._puzzle() if self._random.random() < 0.3 else self._start()
+
+    def relaxed(self) -> Made:
+        """Some cells emptied, so that there are many solutions; then thinned, so that there are patterns."""
+        position = self._relaxed(self._start())
+        yield position
+        for _ in range(3):
+            position = self._resolved(position)
+            yield self._thin(position)
+
+    def blended(self) -> Made:
+        """Only the candidates of a few solutions. No sound step applies, so none hides a faulty one."""
+        position = self._relaxed(self._start())
+        used = position.solution
+        for count in range(self._random.randint(3, 10)):
+            position = self._resolved(position, position.state.candidates & ~used)
+            used |= position.solution
+            if count:
+                yield position.without(~used).settled()
+
+    def thinned(self) -> Made:
+        """A puzzle with one solution, less some of its false candidates."""
+        start = self._regiven(self._start())
+        for _ in range(4):
+            yield self._thin(start)
+
+    def endgame(self) -> Made:
+        """The last states that singles do not solve, thinned until nearly every cell is bivalue."""
+        random, position = self._random, self._start()
+        for _ in range(random.randint(3, 16)):
+            following = position.without(some(position.false, 1, random)).settled()
+            position = following if following.state.open_cells else position
+        for _ in range(3):
+            thin = position.thinned(-1, 1, random)
+            yield thin
+        yield self._bivalue(thin, extras=random.choice([1, 1, 2]))
+
+    def near_miss(self) -> Made:
+        """A state on which a rule fails without one of its conditions."""
+        position = shuffled(
+            self._starts.draw(self._starts.near_misses, self._checker, self._random), self._random
+        )
+        yield position
+        yield self.changed(position)
+        yield self.changed(shuffled(position, self._random))
+
+    def changed(self, position: Position) -> Position:
+        """A neighbour of the position, which is likely to keep its patterns or to bend one a little."""
+        random, state = self._random, position.state
+        few = random.randint(1, 4)
+        match random.randrange(7):
+            case 0:
+                position = position.reopened(some(state.filled, few, random), ~position.removed)
+            case 1:
+                position = self._resolved(
+                    position.reopened(some(state.givens, 2 * few, random), ~position.removed)
+                )
+            case 2:
+                position = position.reopened(0, some(position.removed, few, random))
+            case 3:
+                position = position.thinned(some(position.false, 2 * few, random), 1, random)
+            case 4:
+                position = position.filled(some(state.open_cells, 1, random))
+            case 5:
+                position = shuffled(self._regiven(position), random)
+            case _:
+                swapped = position.thinned(some(position.false, 2 * few, random), 1, random)
+                position = swapped.reopened(0, some(position.removed, few, random))
+        return position if singles(state) and random.random() < 0.5 else _unsolved(position)
+
+    def _puzzle(self) -> Position:
+        random = self._random
+        if self._fresh and (not self._starts.real or random.random() < 0.3):
+            return shuffled(self._fresh, random)
+        return shuffled(self._starts.draw(self._starts.real, self._checker, random), random)
+
+    def _start(self) -> Position:
+        """A puzzle with its singles applied; if singles solve each of several, one with them open."""
+        for _ in range(4):
+            puzzle = self._puzzle()
+            if (position := puzzle.settled()).state.open_cells:
+                return position
+        return puzzle
+
+    def _relaxed(self, position: Position) -> Position:
+        """Down to between a fifth and a half of the cells filled, all of them givens."""
+        random, state = self._random, position.state
+        kept = min(round(state.layout.area * random.uniform(0.2, 0.5)), state.filled.bit_count() - 2)
+        filled = some(state.filled, max(kept, 0), random)
+        restore = -1 if filled else some(state.layout.all_candidates, state.layout.area, random)
+        return _unsolved(position.reopened(state.filled ^ filled, restore).given(filled))
+
+    def _resolved(self, position: Position, among: int = -1) -> Position:
+        """With another solution, which has one of these candidates, if a few tries find one."""
+        for candidate in each(some(position.false & among, 3, self._random)):
+            if solution := self._checker.solution(position.state.after(Step(0, 1 << candidate))):
+                return Position(position.state, solution)
+        return position
+
+    def _regiven(self, position: Position) -> Position:
+        placed = position.state.filled & ~position.state.givens
+        return position.given(some(placed, self._random.randint(0, placed.bit_count() // 2), self._random))
+
+    def _thin(self, position: Position) -> Position:
+        """Thinned evenly, or so as to make bivalue cells, links on a few digits, or recurring pairs."""
+        random, layout = self._random, position.state.layout
+        digits = random.sample(layout.digits, layout.size)
+        match random.randrange(4):
+            case 0:
+                among = layout.within(random.getrandbits(layout.area))
+            case 1:
+                among = union(layout.at(layout.all_cells, digit) for digit in digits[: layout.size // 2])
+            case 2:
+                partners = zip(
+                    digits[::2] + digits[1::2],
+                    digits[1::2] + [0] * (layout.size % 2) + digits[::2],
+                    strict=False,
+                )
+                among = ~union(
+                    layout.at(position.solution >> layout.candidate(0, digit) & layout.all_cells, partner)
+                    for digit, partner in partners
+                    if partner
+                )
+            case _:
+                return position.thinned(-1, random.uniform(0.2, 1), random)
+        return position.thinned(among, random.uniform(0.6, 1), random)
+
+    def _bivalue(self, position: Position, extras: int) -> Position:
+        """One false candidate left in each open cell and a few more, whatever singles that makes."""
+        scopes, false = position.state.layout.scopes, position.false
+        kept = union(some(false & scopes[cell], 1, self._random) for cell in each(position.state.open_cells))
+        return position.without(~(kept | some(false & ~kept, extras, self._random)))
+
+
+def _unsolved(position: Position) -> Position:
+    """With its singles applied, unless they solve it."""
+    settled = position.settled()
+    return settled if settled.state.open_cells else position
