@@ -124,10 +124,11 @@ def _continuous_loops(graph: Graph) -> Iterator[Step]:
 
 
 def _discontinuous_loops(graph: Graph) -> Iterator[Step]:
-    layout = graph.layout
+    layout, untried = graph.layout, graph.candidates
     for victim in graph.victims:
         near = graph.weak[victim] & graph.nodes
-        for node in each(near & graph.candidates):
+        for node in each(near & untried):
+            untried ^= 1 << node
             if graph.ends(node) >> node & 1 and (loop := graph.chain(1 << node, 1 << node)):
                 others = layout.scopes[node % layout.area] & graph.candidates ^ 1 << node
                 yield from _step(graph, loop, others, 1 << node)
@@ -153,6 +154,7 @@ def _distinct(state: State, steps: Iterable[Step]) -> Iterator[Step]:
 _LINKS = """In a strong link at least one side is true, and in a weak link at most one. Where they take turns
 along a chain, from a strong link to a strong link, one of the chain's two ends is true."""
 
+# The last of these covers every chain, so the walk reaches the other two only if they come first.
 _SHAPES = (
     (
         "continuous-nice-loop",
@@ -161,6 +163,7 @@ _SHAPES = (
         """Here the ends are weakly linked too, which closes a loop. So each weak link has a true side, and
         whatever sees both of its sides goes.""",
     ),
+    ("aic", _aics, "0708 0711", "The two or more candidates that are weakly linked to both ends go."),
     (
         "discontinuous-nice-loop",
         _discontinuous_loops,
@@ -168,7 +171,6 @@ _SHAPES = (
         """Here both ends are one candidate, which is placed, or both are weakly linked to one, which
         goes.""",
     ),
-    ("aic", _aics, "0708 0711", "The two or more candidates that are weakly linked to both ends go."),
 )
 
 _NODES = (

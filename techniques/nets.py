@@ -19,7 +19,8 @@ from .links import is_pattern, most_premises
 class _Net(NamedTuple):
     lost: int
     """The candidates that are false if the supposed one is true."""
-    trail: Trail
+    singles: int
+    """Those that it makes true."""
     refutation: int
     """The premises that lead to a contradiction, or none if there was none."""
 
@@ -34,23 +35,23 @@ def _premises_of(layout: Layout) -> list[list[int]]:
     return found
 
 
-def _suppose(state: State, candidate: int) -> _Net:
+def _suppose(state: State, candidate: int) -> tuple[_Net, Trail]:
     """Follow a supposition breadth first, which keeps nets small. Locked candidates fit along a box."""
     layout, start = state.layout, state.open
-    rivals, scopes, premises_of, most_locked = (
-        layout.rivals,
-        layout.scopes,
-        _premises_of(layout),
-        max(layout.box),
-    )
-    queue, live, trail = each(start & rivals[candidate]), start & ~rivals[candidate], Trail()
+    rivals, scopes, premises_of = layout.rivals, layout.scopes, _premises_of(layout)
+    most_locked, singles, trail = max(layout.box), 0, Trail()
+    queue, live = each(start & rivals[candidate]), start & ~rivals[candidate]
     for gone in queue:
         for premise in premises_of[gone]:
             left = live & scopes[premise]
-            if left.bit_count() > most_locked:
+            count = left.bit_count()
+            if count > most_locked or left & singles:
                 continue
-            if not left:
-                return _Net(start ^ live, trail, 1 << premise | traced(trail, start & scopes[premise]))
+            if count == 0:
+                refutation = 1 << premise | traced(trail, start & scopes[premise])
+                return _Net(start ^ live, singles, refutation), trail
+            if count == 1:
+                singles |= left
             found, rest = live, left
             while rest and found:
                 top = rest.bit_length() - 1
@@ -60,19 +61,13 @@ def _suppose(state: State, candidate: int) -> _Net:
                 live ^= found
                 trail.append((found, 1 << premise, start & scopes[premise] ^ left))
                 queue += each(found)
-    return _Net(start ^ live, trail, 0)
+    return _Net(start ^ live, singles, 0), trail
 
 
 @per_state
-def _outcomes(state: State) -> Callable[[int], tuple[int, int]]:
-    """A function from a candidate to what its net loses and its refutation. Trails are too large to keep."""
-
-    @cache
-    def outcome(candidate: int) -> tuple[int, int]:
-        lost, _, refutation = _suppose(state, candidate)
-        return lost, refutation
-
-    return outcome
+def _nets(state: State) -> Callable[[int], _Net]:
+    """A function from a candidate to its net, which it remembers. Trails are too large to keep."""
+    return cache(lambda candidate: _suppose(state, candidate)[0])
 
 
 @technique(
@@ -83,11 +78,14 @@ def forcing_net_contradiction(state: State) -> Iterator[Step]:
     no candidate, or some house with no place for a digit. So it is false. Above 9x9, only candidates with one
     or two alternatives in a cell or house are tried.
     """
-    outcome = _outcomes(state)
+    net_of, harmless = _nets(state), 0
     for victim in grouped_graph(state).best_first(union(cases for _, cases in choices(state))):
-        _, premises = outcome(victim)
-        if premises and is_pattern(state, premises):
-            yield Step(1 << victim, 0, premises)
+        if not harmless >> victim & 1:
+            net = net_of(victim)
+            if not net.refutation:
+                harmless |= net.singles  # Their own nets are parts of this one.
+            elif is_pattern(state, net.refutation):
+                yield Step(1 << victim, 0, net.refutation)
 
 
 @technique("forcing-net-verity", family="forcing", codes="1304", rank=1330, most_premises=most_premises)
@@ -96,13 +94,13 @@ def forcing_net_verity(state: State) -> Iterator[Step]:
     singles and locked candidates that follow remove the same candidate, so it goes whichever case is true.
     Above 9x9 there are three cases at most.
     """
-    outcome, found = _outcomes(state), set()
+    net_of, found = _nets(state), set()
     for premise, cases in choices(state):
         lost = state.open
         for case in each(cases):
-            lost &= outcome(case)[0]
+            lost &= net_of(case).lost
         if lost and lost not in found:
-            nets = union(traced(_suppose(state, case).trail, lost) for case in each(cases))
+            nets = union(traced(_suppose(state, case)[1], lost) for case in each(cases))
             if nets and is_pattern(state, premise | nets):
                 found.add(lost)
                 yield Step(lost, 0, premise | nets)
