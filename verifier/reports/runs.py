@@ -126,8 +126,8 @@ def _read_run(saved: Record) -> Run:
     for result in map(Result, filter(None, results)):
         _require([*result.get("choices", {}).values()], [[""]], "choices")
         _ = result.step, result.grids
-    given = {part.name: saved[part.name] for part in fields(Run)}
-    return Run(**given | {"tally": tally})
+    given: Record = {part.name: saved[part.name] for part in fields(Run)} | {"tally": tally}
+    return Run(**given)
 
 
 def _require(value: Any, like: Any, key: str = "a run") -> None:
