@@ -20,15 +20,16 @@ class Run(NamedTuple):
     output: str
 
 
-def run(*command: object, repeat: int = 1, cwd: Path | None = None) -> Run:
+def run(*command: object, repeat: int = 1, cwd: Path | None = None, quiet: bool = False) -> Run:
     """Run a command `repeat` times, and return the run with the median wall time."""
-    return sorted(_once([str(word) for word in command], cwd) for _ in range(repeat))[repeat // 2]
+    return sorted(_once([str(word) for word in command], cwd, quiet) for _ in range(repeat))[repeat // 2]
 
 
-def _once(command: list[str], cwd: Path | None) -> Run:
+def _once(command: list[str], cwd: Path | None, quiet: bool) -> Run:
     with tempfile.TemporaryFile("w+") as output:
+        errors = subprocess.DEVNULL if quiet else None
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, cwd=cwd)
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors, cwd=cwd)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)

@@ -6,7 +6,7 @@ further puzzles on which it fires, since a walk that takes the simplest step wou
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from verifier.files import replace_file
 from verifier.formats.record import Record, write_briefly
 from verifier.generator import Kind, puzzles
 from verifier.running.catalogue import catalogue
-from verifier.vocabulary import State, Technique
+from verifier.running.listing import hard_states
+from verifier.vocabulary import Technique
 
 PUZZLES = {
     "classic": (Kind(), 150),
@@ -63,19 +64,6 @@ def positions() -> dict[Technique, list[Record]]:
                     name = f"{technique.name}-{len(found[technique]) + 1}"
                     found[technique].append({"id": name, "prefer": technique.name} | write_briefly(state))
     return found
-
-
-def hard_states(state: State) -> Iterator[State]:
-    """The states without a single on the puzzle's walk."""
-    while state.open_cells:
-        moves = (
-            (technique, step) for technique in catalogue() if technique.default for step in technique(state)
-        )
-        if (move := next(moves, None)) is None:
-            return
-        if move[0].family != "singles":
-            yield state
-        state = state.after(move[1])
 
 
 def write(path: Path, records: Iterable[Record]) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from verifier.formats.entry import Entry, Problem
-from verifier.vocabulary import Step
+from verifier.vocabulary import State, Step
 
+from .catalogue import catalogue
 from .job import Job
 from .sources import Fault
 
@@ -43,3 +44,16 @@ def list_steps(
     finally:
         for source in sources:
             source.close()
+
+
+def hard_states(state: State) -> Iterator[State]:
+    """The states without a single on the default walk of a puzzle with one solution."""
+    while state.open_cells:
+        moves = (
+            (technique, step) for technique in catalogue() if technique.default for step in technique(state)
+        )
+        if (move := next(moves, None)) is None:
+            return
+        if move[0].family != "singles":
+            yield state
+        state = state.after(move[1])

@@ -1,0 +1,120 @@
+"""The commands as scripts see them: JSON, exit codes, and one clear line when something is wrong."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from tests.support import BIN, CASES, EXAMPLES, classic_lines, run
+
+
+def test_the_summary_has_the_keys_of_the_interface_under_both_command_names():
+    text = "\n".join(classic_lines(3))
+    done = run("verify-corpus", "-", "--json", input=text)
+    alone = subprocess.run([BIN / "verify-corpus", "-", "--json"], input=text, capture_output=True, text=True)
+    summary = json.loads(done.stdout)
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", alone.stdout)
+    assert (summary["puzzles"], summary["solved"]) == (3, 3)
+    assert summary["conclusions"] >= summary["steps"] == summary["verdicts"]["proved"]
+    assert summary["steps"] == sum(technique["steps"] for technique in summary["techniques"].values())
+    assert "jellyfish" in summary["untested"]
+    assert summary["failures"] == summary["warnings"] == summary["errors"] == []
+
+
+def test_a_failure_prints_a_command_that_replays_it():
+    done = run("verify-corpus", "--plugin", EXAMPLES / "careless_x_wing.py", "--limit", "10")
+    assert done.returncode == 1
+    assert all(word in done.stdout for word in ("pattern", "Witness:", "FAILED: careless_x_wing"))
+    replay = done.stdout.split("Replay:\n")[1].splitlines()[0]
+    environment = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"}
+    again = subprocess.run(replay, shell=True, env=environment, capture_output=True, text=True)
+    assert (again.returncode, again.stdout.split()[0]) == (1, done.stdout.split()[0])
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_steps_makes_the_eliminations_of_the_two_als_post(number):
+    case = CASES[f"als-post-{number}"]
+    done = run("steps", "-", "--technique", "als-xz-double", "--json", input=json.dumps(case))
+    listing = json.loads(done.stdout)
+    assert listing["id"] == case["id"]
+    (step,) = (step for step in listing["steps"] if set(step["premises"]) == set(case["premises"]))
+    assert set(step["eliminations"]) >= set(case["eliminations"])
+
+
+@pytest.mark.parametrize("options", [[], ["--box", "3x2"], ["--jigsaw"], ["--pencilmarks"], ["--size", "16"]])
+def test_what_generate_prints_is_verified(options):
+    made = run("generate", "--count", "2", "--seed", "5", *options)
+    summary = json.loads(run("verify-corpus", "-", "--json", "--engine", "sat", input=made.stdout).stdout)
+    assert (summary["puzzles"], summary["several_solutions"], summary["errors"]) == (2, 0, [])
+    assert summary["verdicts"]["proved"] == summary["steps"] > 0
+
+
+def test_techniques_takes_hodoku_codes():
+    lines = run("techniques", "--technique", "0300,0800", "--json").stdout.splitlines()
+    assert [json.loads(line)["name"] for line in lines] == ["x-wing", "xy-wing"]
+
+
+@pytest.mark.parametrize(
+    "content", [None, b"", b"\x89PNG\r\n\x1a\n\0\0\xff"], ids=["missing", "empty", "binary"]
+)
+@pytest.mark.parametrize("command", ["verify-corpus", "check", "steps", "complete", "hall", "report"])
+def test_a_useless_file_gets_one_line(tmp_path, command, content):
+    path = tmp_path / "input.txt"
+    if content is not None:
+        path.write_bytes(content)
+    done = run(command, path, cwd=tmp_path)
+    assert done.returncode == 2
+    assert len(done.stderr.splitlines()) == 1 and "input.txt" in done.stderr
+
+
+def test_an_unwritable_report_folder_is_found_before_any_input_is_read(tmp_path):
+    (tmp_path / "file").touch()
+    done = run("verify-corpus", tmp_path / "missing.txt", "--report", tmp_path / "file/out")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert len(done.stderr.splitlines()) == 1 and "cannot write" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [["techniques"], ["verify-corpus", "--limit", "1", "--json"]])
+@pytest.mark.parametrize("cause", ["Broken pipe", "No space left"])
+def test_output_that_cannot_be_written_gets_one_line(arguments, cause):
+    reader, output = os.pipe()
+    os.close(reader)
+    if cause == "No space left":
+        if not os.path.exists("/dev/full"):
+            pytest.skip("needs /dev/full")
+        os.dup2(os.open("/dev/full", os.O_WRONLY), output)
+    done = run(*arguments, capture_output=False, stdout=output, stderr=subprocess.PIPE)
+    os.close(output)
+    assert done.returncode == 2
+    assert len(done.stderr.splitlines()) == 1 and cause in done.stderr
+
+
+def test_users_text_cannot_steer_the_terminal():
+    nasty = "\x1b[2J\nPASSED"
+    record = json.dumps(CASES["xy-wing-refuted-1"] | {"id": nasty, "technique": nasty})
+    for arguments in (["check", "-"], ["steps", "-", "--technique", "singles"]):
+        output = run(*arguments, input=record).stdout
+        assert "\x1b" not in output and "\nPASSED" not in output
+
+
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = pty.openpty()
+    options = {"stdout": subprocess.DEVNULL, "stderr": theirs, "env": os.environ | {"TERM": "xterm"}}
+    with subprocess.Popen([BIN / "verify-corpus", "--limit", "5"], **options):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while more := os.read(ours, 4096):
+                shown += more
+    os.close(ours)
+    assert b"5 puzzles" in shown
+
+
+def test_help_loads_nothing_heavy():
+    script = "import sys, verifier.cli.main; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert not {"pysat", "ortools", "numpy", "scipy", "jinja2", "techniques"} & set(loaded.split())
