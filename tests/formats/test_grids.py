@@ -71,6 +71,9 @@ FORMS = {
     + "\n".join(f"r{n} | {boxed(r, ' | ', ' ')}" for n, r in enumerate(ROWS, 1)),
     "column names": "c1 c2 c3 c4 c5 c6 c7 c8 c9\n" + "\n".join(map(" ".join, ROWS)),
     "spreadsheet": "\n".join(";".join(row).replace(".", "") for row in ROWS),
+    "exported sheet": "My puzzle,,,,,,,,\n,,,,,,,,\n"
+    + "\n".join(".0,".join(r) + "," for r in rows_of(ZEROS, 9)),
+    "a grade that is no variant": f"{PUZZLE},{SOLUTION},H",
     "pasted cells": "\n".join("\t".join(row).replace(".", "") for row in ROWS),
     "python": "[" + ",\n ".join(str([int(d) for d in row]) for row in rows_of(ZEROS, 9)) + "]",
     "json rows": json.dumps([[int(d) for d in row] for row in rows_of(ZEROS, 9)]),
@@ -161,6 +164,7 @@ def test_regions_replace_the_boxes(form, regions):
 def test_andoku_flags_add_houses():
     (diagonal,), (windows,) = states(f"{PUZZLE}|{REGIONS}|X"), states(f"{PUZZLE}||H")
     assert diagonal.layout is Layout.of(9, None, REGIONS, [range(0, 81, 10), range(8, 73, 8)])
+    assert states(f'"{PUZZLE}"; "{REGIONS}"; "X";') == [diagonal]
     assert [house[0] for house in windows.layout.extra] == [10, 14, 46, 50]
     assert windows.layout.extra[0] == (10, 11, 12, 19, 20, 21, 28, 29, 30)
 

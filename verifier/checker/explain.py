@@ -9,6 +9,7 @@ allowance of queries is spent. The result depends on counts, never on the clock.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import combinations
 
 from pysat.solvers import Minisat22
 
@@ -18,7 +19,7 @@ from . import deadly
 from .sat import rules, solve
 from .verdicts import OutOfBudget
 
-QUERIES = 600
+QUERIES = 1_500
 """For each kind of pattern that is tried."""
 BRANCHES = 20_000
 CONFLICTS = 1_000
@@ -58,21 +59,29 @@ class _Search:
 
     def run(self, conflicts: int) -> int | None:
         everything = set_of(self.lost)
-        best = None
-        for kind in self.kinds():
-            with suppress(OutOfBudget):
-                if self.forces(kind & everything, CONFLICTS):
-                    core = self.minimise(self.core(), CONFLICTS)
-                    best = core if best is None else min(best, core, key=int.bit_count)
-        if best is None:
+        kinds = [kind & everything for kind in self.kinds()]
+        cores = list(self.cores(kinds))
+        if not cores:
             if not self.forces(everything, conflicts):
                 return None
-            best = self.minimise(self.core(), conflicts)
-        for kind in self.kinds():
+            kinds.append(everything)
+            cores.append(self.minimise(self.core(), conflicts))
+        if min(map(int.bit_count, cores)) > self.layout.size:  # Two almost locked sets may do better.
+            cells = everything & self.state.open_cells
+            cores += self.cores((a | b) & cells for a, b in combinations(self.layout.house_cells, 2))
+        best = min(cores, key=int.bit_count)
+        for kind in kinds:
             with suppress(OutOfBudget):
-                for smaller in self.improve(kind & everything, best.bit_count()):
+                for smaller in self.improve(kind, best.bit_count()):
                     best = smaller
         return best
+
+    def cores(self, kinds: Iterable[int]) -> Iterator[int]:
+        """A minimal explanation within each kind that has one."""
+        for kind in kinds:
+            with suppress(OutOfBudget):
+                if self.forces(kind):
+                    yield self.minimise(self.core(), CONFLICTS)
 
     def kinds(self) -> list[int]:
         """The premises that each kind of pattern draws on: one digit, one house, cells, and all."""

@@ -40,7 +40,9 @@ def row_in(number: int, line: str) -> Row | None:
     """The row that this line is, if it is one. A grid that has lost its line breaks is one long row."""
     bare = re.sub(r"^\s*[\[({]+(?=\d\s*,|\")|(?<=[\d\"])[\])}]+,?\s*$", "", line) if "," in line else line
     if re.search(r"[,;]|\t\t|^\t|\t$", bare) and not _BARS.search(bare):
-        cells = [field.strip(" '") or "." for field in fields(bare)]
+        cells = [re.sub(r"(?<=\d)\.0$", "", field.strip(" '")) or "." for field in fields(bare)]
+        if re.search(r"[^\W\d]{3}", cells[0]) and set(cells[1:]) == {"."}:
+            return None  # A title in a spreadsheet.
         if len(cells) >= 4 and sum(len(cell) <= 2 for cell in cells) >= len(cells) - 1:
             empty = set(bare) <= set(',;\t" ')
             return Row(number, cells, doubtful=empty)
@@ -211,6 +213,10 @@ def _usual_width(rows: Sequence[Row]) -> int:
 def _cut(paragraphs: list[list[Row]]) -> Iterator[Block]:
     rows = [row for paragraph in paragraphs for row in paragraph]
     size = _usual_width(rows)
+    if len(rows) % size and len(rows) % (size - 1) == 0 and all(row.cells[-1] == "." for row in rows):
+        # Each row ends in a separator.
+        yield from _cut([[row._replace(cells=row.cells[:-1]) for row in rows]])
+        return
     small = sum(is_small_puzzle("".join(row.cells)) for row in rows)
     one_each = small == len(rows) or (small * 2 >= len(rows) and len(rows) % size)
     if one_each or (size > MAX_SIZE and len(rows) != size) or (isqrt(size) ** 2 == size > MAX_SIZE):

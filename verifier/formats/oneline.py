@@ -12,7 +12,7 @@ from .draft import BLANKS, Draft, digits_of, side, spell_out
 from .record import SYMBOLS, read_marks
 
 _WORD = re.compile(r"""[^\s,;|:#=&/"'`()\[\]<>]+""")
-_ANDOKU = re.compile(r"[^|\s]+\|\w*\|([A-Za-z])")
+_ANDOKU = re.compile(r"""[^|,;\t]+[|,;\t]([\w" ]*)[|,;\t][" ]*([A-Za-z])[|,;"]*""")
 _BRACES = re.compile(r"(?:[1-9]|\{[1-9]*\}){81}")
 _PACKED = re.compile(r"\b([SXWJ])([469])B([0-9a-zA-Z]{32,})")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[5-9][0-9]")
@@ -58,8 +58,9 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
     for word in words:
         if word != grids[0] and is_full(word) and len(word) == size * size:
             take_full(drafts[0], word)
-    if andoku := _ANDOKU.fullmatch(line):
-        drafts[0].houses = extra_houses(andoku[1].upper(), size)
+    andoku = _ANDOKU.fullmatch(line)
+    if andoku and (drafts[0].regions or not andoku[1].strip('" ')):
+        drafts[0].houses = extra_houses(andoku[2].upper(), size)
     if len(words[0]) < len(grids[0]) and not re.fullmatch(r"[0-9]*\.[0-9]*", words[0]):
         drafts[0].id = words[0]
     return drafts
