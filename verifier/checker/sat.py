@@ -62,16 +62,25 @@ class SatEngine:
         return self._first(excluded, negations, escape)
 
     def _first(self, excluded: int, queries: list[list[int]], escape: int | None) -> int | None:
-        denied = self._deny(excluded)
-        selectors = [] if escape is None else [self._guard([-literal for literal in self._deny(escape)])]
+        """What a warm solver has learnt can lead it astray, so a new one gets the whole budget after it."""
         try:
-            for query in queries:
-                if solve(self._solver, selectors + denied + query, self._conflicts):
-                    model = self._solver.get_model()[: self._variables]
-                    return sum([1 << literal for literal in model if literal > 0]) >> 1
+            try:
+                return self._ask(excluded, queries, escape, self._conflicts // 10 + 1)
+            except OutOfBudget:
+                self._renew()
+            return self._ask(excluded, queries, escape, self._conflicts)
         except KeyboardInterrupt:
             self._renew()  # An interrupted solver crashes when it is used again.
             raise
+
+    def _ask(self, excluded: int, queries: list[list[int]], escape: int | None, conflicts: int) -> int | None:
+        assumed = self._deny(excluded)
+        if escape is not None:
+            assumed.append(self._guard([-literal for literal in self._deny(escape)]))
+        for query in queries:
+            if solve(self._solver, assumed + query, conflicts):
+                model = self._solver.get_model()[: self._variables]
+                return sum([1 << literal for literal in model if literal > 0]) >> 1
         return None
 
     def _deny(self, candidates: int) -> list[int]:
