@@ -8,7 +8,7 @@ link digits and each link is held at most once, so all of that is exact. Nothing
 Chains and rings have up to seven sets and 3n cells. The sets may overlap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import permutations
 from operator import or_
@@ -33,7 +33,7 @@ def als_xy_wing(state: State) -> Iterator[Step]:
 
 @technique("als-chain", family="als", codes="0903", rank=1110, most_premises=most_pattern_cells)
 def als_chain(state: State) -> Iterator[Step]:
-    """Four to seven almost locked sets are linked in a row by digits that cannot be in both neighbours, and no
+    """Four to seven almost locked sets are joined up by digits that cannot be in both neighbours, and no
     set is entered and left by the same digit. If the first set lacks z, each set in turn takes a digit from
     the next, and the last holds z. A cell that sees every z in both end sets is not z."""
     search = _search(state)
@@ -42,8 +42,8 @@ def als_chain(state: State) -> Iterator[Step]:
 
 @technique("als-ring", family="als", rank=1120, default=False, most_premises=most_pattern_cells)
 def als_ring(state: State) -> Iterator[Step]:
-    """Three to seven almost locked sets are linked in a ring by digits that cannot be in both neighbours. Each
-    set then holds exactly one of its two link digits, and all its other digits. A link digit goes from the
+    """Three to seven almost locked sets form a ring, linked by digits that cannot be in both neighbours.
+    Each set then holds just one of its two link digits, and all its other digits. A link digit goes from the
     cells that see all its places in the two neighbours, and any other digit of a set from the cells that see
     all its places in that set."""
     search = _search(state)
@@ -56,12 +56,19 @@ class _Search:
     def __init__(self, state: State):
         web = self.web = web_of(state)
         themselves = [1 << group for group in range(len(web.groups))]
-        self.relations = list(web.relations(web.seen_from(themselves)))
-        self.linked = [each(linked) for linked, _ in self.relations]
-        self.mates = [each(mates) for mates in web.mates]
+        self.links, self.allies = web.relations(web.seen_from(themselves))
+        self.linked = list(map(each, self.links))
+        self.parts = [[group for group in parts if web.victims[group]] for parts in web.parts]
+        """By set: the groups by which a chain can enter or leave it."""
+        self.mates: list[dict[int, None]] = [{} for _ in web.groups]
+        """By group: those that are true if it is false, which are the others of its sets, smallest first."""
+        for parts in map(dict.fromkeys, self.parts):
+            for group in parts:
+                self.mates[group] |= parts
+                del self.mates[group][group]
         self.false = [themselves]
         """By number of sets passed, and by group: the groups that, if false, make it false."""
-        self.true = [[], web.mates]
+        self.true = [[], _spread(themselves, self.mates)]
         """Likewise, those that make it true."""
 
     def extend(self, length: int) -> None:
@@ -74,7 +81,7 @@ class _Search:
         """A chain for each set of victims that two end groups have in common."""
         self.extend(length)
         web, found = self.web, set()
-        for last, (starts, (_, allied)) in enumerate(zip(self.true[length], self.relations, strict=True)):
+        for last, (starts, allied) in enumerate(zip(self.true[length], self.allies, strict=True)):
             for first in each(starts & allied & (2 << last) - 1):
                 common = web.victims[first] & web.victims[last]
                 if common not in found and (legs := self.trace(first, last, length, 0, set())):
@@ -87,10 +94,10 @@ class _Search:
         """A ring for each set of victims that one of its sets has, alone or with the next set."""
         self.extend(length)
         web, found = self.web, {0}
-        for als, parts in enumerate(web.parts):
+        for als, parts in enumerate(self.parts):
             for entering, leaving in permutations(parts, 2):
                 locked = web.reach[als] ^ web.victims[entering] ^ web.victims[leaving]
-                for first in each(self.false[length - 1][entering] & self.relations[leaving][0]):
+                for first in each(self.false[length - 1][entering] & self.links[leaving]):
                     local = locked | web.victims[leaving] & web.victims[first]
                     if local not in found and (
                         legs := self.lead_to(first, entering, length - 1, 1 << als, set())
@@ -106,7 +113,7 @@ class _Search:
         return self.step(victims, legs)
 
     def trace(self, first: int, last: int, length: int, used: int, tried: set[tuple[int, int]]) -> list[Leg]:
-        """A chain of different, small sets by which a false `first` makes `last` true. Empty if none is found.
+        """A chain of different, small sets by which a false `first` makes `last` true, or nothing.
 
         No group is tried twice at the same distance, which keeps the time linear.
         """
@@ -142,7 +149,7 @@ class _Search:
         return Step(victims, 0, cells, chain=tuple(nodes))
 
 
-def _spread(starts: list[int], sources: list[list[int]]) -> list[int]:
+def _spread(starts: list[int], sources: Iterable[Iterable[int]]) -> list[int]:
     read = starts.__getitem__
     return [reduce(or_, map(read, groups), 0) for groups in sources]
 

@@ -9,73 +9,62 @@ cannot, since no cell sees itself.
 Sets and groups are numbered, smallest set first, so that "all sets linked to this group" is one integer.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import count
 
 from verifier.vocabulary import State, Step, members, per_state
 
 from .links import is_pattern
-from .locked_sets import Als, Group, almost_locked_sets
+from .locked_sets import Group, almost_locked_sets
 
 
 class Web:
-    """The groups that have victims, and the sets that have two such groups. No others can be of use."""
-
     def __init__(self, state: State):
-        self.state = state
-        self.sets: list[Als] = []
-        self.groups: list[Group] = []
-        self.victims: list[int] = []
-        """By group: the set of candidates that it rules out."""
-        self.owners: list[int] = []
-        """By group: the sets that it belongs to."""
-        self.parts: list[list[int]] = []
+        self.state, self.sets = state, almost_locked_sets(state)
+        numbers: defaultdict[Group, int] = defaultdict(count().__next__)
+        self.parts = [list(map(numbers.__getitem__, als.groups)) for als in self.sets]
         """By set: its groups."""
+        self.groups = list(numbers)
+
+        places, area = state.places, state.layout.area
+        self.victims = [(seers & places[digit]) << (digit - 1) * area for digit, _, seers in numbers]
+        """By group: the set of candidates that it rules out."""
+        self.victim_cells = [members(seers & places[digit]) for digit, _, seers in numbers]
+        self.owners = [0] * len(numbers)
+        """By group: the sets that it belongs to."""
         self.reach: list[int] = []
         """By set: the victims of all its groups."""
-
-        places, area, victims, owners = state.places, state.layout.area, self.victims, self.owners
-        numbers: dict[Group, int] = {}
-        for als in almost_locked_sets(state):
-            useful = [group for group in als.groups if group.seers & places[group.digit]]
-            if len(useful) < 2:
-                continue
-            parts, reach, bit = [], 0, 1 << len(self.sets)
-            for group in useful:
-                number = numbers.get(group)
-                if number is None:
-                    number = numbers[group] = len(victims)
-                    victims.append((group.seers & places[group.digit]) << (group.digit - 1) * area)
-                    owners.append(bit)
-                else:
-                    owners[number] |= bit
-                parts.append(number)
-                reach |= victims[number]
-            self.sets.append(als)
-            self.parts.append(parts)
+        victims, owners = self.victims, self.owners
+        for als, parts in enumerate(self.parts):
+            reach, bit = 0, 1 << als
+            for group in parts:
+                owners[group] |= bit
+                reach |= victims[group]
             self.reach.append(reach)
-        self.groups += numbers
 
     def seen_from(self, labels: Sequence[int]) -> list[list[int]]:
         """By digit and cell: the union of the labels of the groups that have this candidate as a victim."""
-        places = self.state.places
-        seen = [[0] * self.state.layout.area for _ in places]
-        for (digit, _, seers), label in zip(self.groups, labels, strict=True):
-            by_cell = seen[digit]
-            for cell in members(seers & places[digit]):
+        seen = [[0] * self.state.layout.area for _ in self.state.places]
+        for group, cells, label in zip(self.groups, self.victim_cells, labels, strict=True):
+            by_cell = seen[group.digit]
+            for cell in cells:
                 by_cell[cell] |= label
         return seen
 
-    def relations(self, seen: list[list[int]]) -> Iterator[tuple[int, int]]:
+    def relations(self, seen: list[list[int]]) -> tuple[list[int], list[int]]:
         """By group: the labels of the groups that are linked to it, and of those that share a victim."""
-        places = self.state.places
-        for digit, cells, seers in self.groups:
+        links, allies = [], []
+        for (digit, cells, _), victim_cells in zip(self.groups, self.victim_cells, strict=True):
             by_cell, linked, allied = seen[digit], -1, 0
             for cell in members(cells):
                 linked &= by_cell[cell]
-            for cell in members(seers & places[digit]):
+            for cell in victim_cells:
                 allied |= by_cell[cell]
-            yield linked, allied
+            links.append(linked)
+            allies.append(allied)
+        return links, allies
 
     @cached_property
     def sets_seen(self) -> list[list[int]]:
@@ -83,20 +72,8 @@ class Web:
         return self.seen_from(self.owners)
 
     @cached_property
-    def mates(self) -> list[int]:
-        """By group: the groups that are true if it is false, which are the others of its sets."""
-        mates = [0] * len(self.groups)
-        for parts in self.parts:
-            whole = 0
-            for group in parts:
-                whole |= 1 << group
-            for group in parts:
-                mates[group] |= whole
-        return [found ^ 1 << group for group, found in enumerate(mates)]
-
-    @cached_property
     def conflicts(self) -> list[list[int]]:
-        """By digit and cell: the candidates that, together with this one, would take two digits from a set."""
+        """By digit and cell: the candidates that, with this one, would take two digits from a set."""
         beside = [0] * len(self.groups)
         for parts, reach in zip(self.parts, self.reach, strict=True):
             for group in parts:
@@ -121,7 +98,7 @@ def most_pattern_cells(size: int) -> int:
 
 
 def distinct(state: State, steps: Iterable[Step]) -> Iterator[Step]:
-    """For each set of eliminations, the first step whose pattern is within the bound, and not the whole state."""
+    """For each set of eliminations, the first step that is within the bound and not the whole state."""
     found, most = {0}, most_pattern_cells(state.layout.size)
     for step in steps:
         cells = step.premises

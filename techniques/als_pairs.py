@@ -24,14 +24,15 @@ def als_xz_double(state: State) -> Iterator[Step]:
     digit, so each holds one of the two and all its other digits. Any of those other digits goes from the
     cells that see all its places in its set, and each shared digit from the cells that see all its places
     in both."""
-    web, found = web_of(state), {0}
-    for first, partners in enumerate(_partners(state)):
-        for second in each(partners.double):
-            shared = 0
+    web, found, (links, _, doubles) = web_of(state), {0}, _partners(state)
+    layout = state.layout
+    planes = [0, *(layout.at(layout.all_cells, digit) for digit in layout.digits)]
+    for first, seconds in doubles:
+        for second in each(seconds):
+            one, other, shared = web.reach[first], web.reach[second], 0
             for group in web.parts[first]:
-                if _relations(state)[group][0] >> second & 1:
-                    shared |= state.layout.at(state.layout.all_cells, web.groups[group].digit)
-            one, other = web.reach[first], web.reach[second]
+                if links[group] >> second & 1:
+                    shared |= planes[web.groups[group].digit]
             victims = one & other | (one | other) & ~shared
             if victims not in found:
                 found.add(victims)
@@ -44,7 +45,7 @@ def als_xz(state: State) -> Iterator[Step]:
     other digits. So for any other digit z of both, a cell that sees every z in the two sets is not z."""
     web, found = web_of(state), {0}
     sets = web.sets
-    for first, seconds, reach in _pincers(state):
+    for first, seconds, reach in _partners(state).pincers:
         for second in each(seconds):
             victims = reach & web.reach[second]
             if victims not in found:
@@ -61,7 +62,7 @@ def wxyz_wing(state: State) -> Iterator[Step]:
 
 def _wings(state: State) -> Iterator[Step]:
     web, layout = web_of(state), state.layout
-    for first, seconds, reach in _pincers(state):
+    for first, seconds, reach in _partners(state).pincers:
         one = web.sets[first]
         if one.cells.bit_count() > 3:
             return
@@ -76,41 +77,33 @@ def _wings(state: State) -> Iterator[Step]:
 
 
 class _Partners(NamedTuple):
-    """The earlier sets that a set is linked to."""
-
-    single: int
-    """Those with one link, and a common victim of another digit."""
-    double: int
-
-
-def _pincers(state: State) -> Iterator[tuple[int, int, int]]:
-    """A set, some earlier sets that are linked to it, and those of its victims that may be common to both."""
-    web, relations = web_of(state), _relations(state)
-    for first, (single, double) in enumerate(_partners(state)):
-        if single:
-            for group in web.parts[first]:
-                if seconds := relations[group][0] & single:
-                    yield first, seconds, web.reach[first] ^ web.victims[group]
-        if double:
-            yield first, double, web.reach[first]
+    links: list[int]
+    """By group: the sets that are linked to it."""
+    pincers: list[tuple[int, int, int]]
+    """A set, some earlier sets linked to it, and those of its victims that fall if common to both."""
+    doubles: list[tuple[int, int]]
+    """A set, and the earlier sets that have two links with it."""
 
 
 @per_state
-def _relations(state: State) -> list[tuple[int, int]]:
+def _partners(state: State) -> _Partners:
     web = web_of(state)
-    return list(web.relations(web.sets_seen))
-
-
-@per_state
-def _partners(state: State) -> list[_Partners]:
-    relations, found = _relations(state), []
-    for als, parts in enumerate(web_of(state).parts):
+    links, allies = web.relations(web.sets_seen)
+    unlinked_allies = [allied & ~linked for linked, allied in zip(links, allies, strict=True)]
+    found = _Partners(links, [], [])
+    for als, parts in enumerate(web.parts):
         once = twice = useful = 0
         for group in parts:
-            linked, allied = relations[group]
+            linked = links[group]
             twice |= once & linked
             once |= linked
-            useful |= allied & ~linked
+            useful |= unlinked_allies[group]
         earlier = (1 << als) - 1
-        found.append(_Partners(once & ~twice & useful & earlier, twice & earlier))
+        if single := (once ^ twice) & useful & earlier:
+            for group in parts:
+                if seconds := links[group] & single:
+                    found.pincers.append((als, seconds, web.reach[als] ^ web.victims[group]))
+        if double := twice & earlier:
+            found.pincers.append((als, double, web.reach[als]))
+            found.doubles.append((als, double))
     return found

@@ -11,10 +11,7 @@ from functools import lru_cache
 from verifier.vocabulary import Layout, State, Step, members, technique, union
 
 from .als_links import distinct
-from .locked_sets import almost_locked_sets, most_als_cells, subsets
-
-MOST_SPARE_DIGITS = 2
-"""How many more digits than cells a wing of a Sue de Coq may have. With 3x3 boxes none has more."""
+from .locked_sets import House, almost_locked_sets, houses_of, most_als_cells, subsets
 
 
 @technique("sue-de-coq", family="als", codes="1101", rank=1000, most_premises=lambda size: 2 * size - 2)
@@ -27,21 +24,16 @@ def sue_de_coq(state: State) -> Iterator[Step]:
 
 
 def _sue_de_coqs(state: State) -> Iterator[Step]:
-    layout, options = state.layout, state.options
-    contents = [tuple([options[cell] for cell in house]) for house in layout.houses]
+    layout, read, houses = state.layout, state.options.__getitem__, houses_of(state)
     for line, box, crossing in _crossings(layout):
         cells = members(crossing & state.open_cells)
         if len(cells) < 2:
             continue
-        for core, digits, surplus in _cores(layout, cells, tuple([options[cell] for cell in cells])):
-            in_line = _wings(layout, line, contents[line], core, digits)
-            in_box = _wings(layout, box, contents[box], core, digits) if in_line else ()
-            for box_gain, box_cells, box_digits in in_box:
+        for core, digits, surplus in _cores(layout, cells, tuple(map(read, cells))):
+            for box_gain, box_cells, box_digits in _wings(houses[box], core, digits, surplus):
                 taken = box_digits & digits
-                for line_gain, line_cells, line_digits in in_line:
-                    if line_gain + box_gain == surplus and not (
-                        line_digits & taken or line_cells & box_cells
-                    ):
+                for gain, line_cells, line_digits in _wings(houses[line], core, digits, surplus):
+                    if gain + box_gain == surplus and not (line_digits & taken or line_cells & box_cells):
                         victims = _rest(state, line, core | line_cells, line_digits | digits ^ taken)
                         victims |= _rest(state, box, core | box_cells, box_digits | digits & ~line_digits)
                         yield Step(victims, 0, core | line_cells | box_cells)
@@ -57,26 +49,16 @@ def _cores(layout: Layout, cells: tuple[int, ...], options: tuple[int, ...]) -> 
     ]
 
 
-@lru_cache(maxsize=1 << 11)
-def _wings(
-    layout: Layout, house: int, contents: tuple[int, ...], core: int, wanted: int
-) -> list[tuple[int, int, int]]:
-    """The sets of other cells of a house that must take some of the core's digits: how many, cells, digits."""
-    foreign = ~wanted
-    return [
-        (gain, cells, digits)
-        for cells, digits, size in _tight_sets(layout, house, contents)
-        if not cells & core and wanted & ~digits and (gain := size - (digits & foreign).bit_count()) > 0
-    ]
-
-
-@lru_cache(maxsize=1 << 9)
-def _tight_sets(layout: Layout, house: int, contents: tuple[int, ...]) -> list[tuple[int, int, int]]:
-    return [
-        (cells, digits, size)
-        for cells, digits in subsets(layout.houses[house], contents, most_als_cells(layout.size) + 1)
-        if digits.bit_count() - (size := cells.bit_count()) <= MOST_SPARE_DIGITS
-    ]
+def _wings(house: House, core: int, wanted: int, surplus: int) -> list[tuple[int, int, int]]:
+    """The sets of a house's other cells that must take part of a core's surplus: how much, cells, digits."""
+    if core not in house.wings:
+        foreign = ~wanted
+        house.wings[core] = [
+            (gain, cells, digits)
+            for cells, digits, size in house.tight
+            if not cells & core and 0 < (gain := size - (digits & foreign).bit_count()) < surplus
+        ]
+    return house.wings[core]
 
 
 @technique(

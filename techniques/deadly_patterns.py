@@ -1,9 +1,9 @@
 """Finds deadly patterns: cells with two digits each, where a digit is in none or two of them in every house.
 
 If a solution kept to those digits, every cell could take its other one, and the puzzle would have a second
-solution. That needs a puzzle which allows both digits in each cell, so no cell is a given; and it must hold in
-every house of the layout, regions and diagonals included. Where the puzzle has one solution, some cell of the
-pattern therefore takes an *extra* candidate. The cells that have extras are the *roof*, the others the *floor*.
+solution. That needs a puzzle which allows both digits in each cell, so no cell is a given; and it must hold
+in every house of the layout, regions and diagonals included. Where the puzzle has one solution, some cell of
+the pattern therefore takes an *extra* candidate. The cells with extras are the *roof*, the rest the *floor*.
 """
 
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ from .wings import cells_by_pair, small_cells
 MOST_LOOP_TRIES = 2_000
 """How many part-built loops are looked at for a pair of digits."""
 MOST_GRAVE_EXTRAS = 8
+"""How many candidates may be set aside to make a grave."""
 
 
 class Pattern(NamedTuple):
@@ -71,23 +72,22 @@ def _rectangles(state: State) -> tuple[list[Pattern], list[Pattern]]:
         top_left, top_right, bottom_left, bottom_right = corners
         falling = marks[top_left] & marks[bottom_right] & allowed
         rising = marks[top_right] & marks[bottom_left] & allowed
-        if falling and rising:
-            pairs = {
-                1 << one | 1 << other
-                for one in members(falling)
-                for other in members(rising ^ rising & 1 << one)
-            }
-            for pair in sorted(pairs):
-                if pair in (
-                    marks[top_left] | pair,
-                    marks[top_right] | pair,
-                    marks[bottom_left] | pair,
-                    marks[bottom_right] | pair,
-                ):
-                    pattern = _pattern(state, tuple([(corner, pair) for corner in corners]))
-                    if pattern.roof:
-                        found[bool(cells & state.filled)].append(pattern)
+        if not (falling and rising):
+            continue
+        for pair in _pairs(falling, rising):
+            if any(not marks[corner] & ~pair for corner in corners):
+                pattern = _pattern(state, tuple([(corner, pair) for corner in corners]))
+                if pattern.roof:
+                    found[bool(cells & state.filled)].append(pattern)
     return found
+
+
+@lru_cache(maxsize=1 << 10)
+def _pairs(firsts: int, seconds: int) -> list[int]:
+    """The sets of two digits that have one from each of these sets."""
+    return sorted(
+        {1 << one | 1 << other for one in members(firsts) for other in members(seconds) if one != other}
+    )
 
 
 @lru_cache(maxsize=4)
@@ -104,7 +104,7 @@ def _puzzle_rectangles(layout: Layout, allowed: int, givens: int) -> list[tuple[
 
 
 @lru_cache(maxsize=4)
-def _layout_rectangles(layout: Layout) -> list[tuple[int, tuple[int, ...]]]:
+def _layout_rectangles(layout: Layout) -> list[tuple[int, tuple[int, int, int, int]]]:
     """The rectangles of which each house has one side or nothing."""
     houses, found = _house_sets(layout), []
     for upper, lower in combinations(layout.houses[: layout.size], 2):

@@ -13,6 +13,7 @@ from itertools import combinations
 from verifier.vocabulary import State, Step, each, lowest, members, set_of, technique
 
 from .als_links import Web, distinct, most_pattern_cells, web_of
+from .locked_sets import houses_of
 
 MOST_BASE_CANDIDATES = 5
 
@@ -100,6 +101,8 @@ def _aligned(state: State, size: int) -> Iterable[Base]:
 
 
 def _exclusions(state: State, bases: Iterable[Base]) -> Iterator[Step]:
+    if any(house.overfull for house in houses_of(state)):
+        return iter(())
     return distinct(state, map(_Fillings(state).exclude, bases))
 
 
@@ -130,7 +133,7 @@ class _Fillings:
         return Step(victims, 0, premises)
 
     def fill(self, chosen: Base, allowed: int, cells: Base) -> Base:
-        """These candidates and one in each of the cells, in a way that is not struck. Empty if there is none."""
+        """These candidates and one in each of the cells, in a way that is not struck, or nothing."""
         if not cells:
             return () if self.emptied(chosen) else chosen
         for candidate in members(self.own[cells[0]]):

@@ -10,6 +10,11 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, members, per_state
 
+MOST_SETS = 1 << 11
+"""The most sets of cells that are listed for one house. It takes twelve open cells to have more."""
+MOST_SPARE_DIGITS = 2
+"""How many more digits than cells a wing of a Sue de Coq may have. With 3x3 boxes none needs more."""
+
 
 class Group(NamedTuple):
     """One digit of an ALS."""
@@ -36,10 +41,9 @@ def most_als_cells(size: int) -> int:
 @per_state
 def almost_locked_sets(state: State) -> tuple[Als, ...]:
     """Every ALS once, smallest first. A cell with one candidate counts as solved and is in none."""
-    layout, options = state.layout, state.options
     found: dict[int, Als] = {}
-    for house in layout.houses:
-        found |= _in_house(layout, house, tuple([options[cell] for cell in house]))
+    for house in houses_of(state):
+        found |= house.almost_locked
     return tuple([found[cells] for cells in sorted(found, key=int.bit_count)])
 
 
@@ -50,29 +54,53 @@ def subsets(cells: Sequence[int], options: Sequence[int], most_digits: int) -> l
     """
     found = [(0, 0)]
     for cell, own in zip(cells, options, strict=True):
-        if own & own - 1:
+        if own & own - 1 and len(found) <= MOST_SETS // 2:
             bit = 1 << cell
             found += [
-                (chosen | bit, digits | own)
+                (chosen | bit, more)
                 for chosen, digits in found
-                if (digits | own).bit_count() <= most_digits
+                if (more := digits | own).bit_count() <= most_digits
             ]
     return found
 
 
-@lru_cache(maxsize=1 << 9)
-def _in_house(layout: Layout, house: tuple[int, ...], options: tuple[int, ...]) -> dict[int, Als]:
-    places = [0] * (layout.size + 1)
-    for cell, digits in zip(house, options, strict=True):
-        for digit in members(digits):
-            places[digit] |= 1 << cell
-    return {
-        cells: Als(cells, digits, tuple([_group(layout, d, places[d] & cells) for d in members(digits)]))
-        for cells, digits in subsets(house, options, most_als_cells(layout.size) + 1)
-        if digits.bit_count() == cells.bit_count() + 1
-    }
+class House:
+    """The sets of cells of one house. It is kept for as long as the house's candidates stay the same."""
+
+    def __init__(self, layout: Layout, house: tuple[int, ...], options: tuple[int, ...]):
+        self.tight = [
+            (cells, digits, size)
+            for cells, digits in subsets(house, options, most_als_cells(layout.size) + 1)
+            if digits.bit_count() - (size := cells.bit_count()) <= MOST_SPARE_DIGITS
+        ]
+        """The sets with few more digits than cells: their cells, their digits, and how many cells."""
+        self.overfull = any(digits.bit_count() < size for _, digits, size in self.tight)
+        """Whether some cells have too few digits. Then its hundreds of sets would prove nothing."""
+        if self.overfull:
+            self.tight = []
+        self.wings: dict[int, list[tuple[int, int, int]]] = {}
+        """Room for Sue de Coq to remember what it finds among those."""
+        self.almost_locked: dict[int, Als] = {}
+
+        places = [0] * (layout.size + 1)
+        for cell, digits in zip(house, options, strict=True):
+            for digit in members(digits):
+                places[digit] |= 1 << cell
+        for cells, digits, size in self.tight:
+            if digits.bit_count() == size + 1:
+                groups = tuple([_group(layout, digit, places[digit] & cells) for digit in members(digits)])
+                self.almost_locked[cells] = Als(cells, digits, groups)
 
 
-@lru_cache(maxsize=1 << 14)
+_house = lru_cache(maxsize=1 << 8)(House)
+
+
+@per_state
+def houses_of(state: State) -> list[House]:
+    layout, read = state.layout, state.options.__getitem__
+    return [_house(layout, house, tuple(map(read, house))) for house in layout.houses]
+
+
+@lru_cache(maxsize=1 << 15)
 def _group(layout: Layout, digit: int, cells: int) -> Group:
     return Group(digit, cells, layout.seen_by(cells))

@@ -131,7 +131,7 @@ _SHAPES: dict[Search, tuple[Callable[[int], int], str]] = {
     ),
     avoidable_rectangles: (
         lambda _: 4,
-        "Four cells in a rectangle, some of them placed but none given, cannot all keep to the same two digits",
+        "Four cells in a rectangle, some placed but none given, cannot all keep to the same two digits",
     ),
     loops: (
         lambda size: 2 * size,
@@ -139,8 +139,8 @@ _SHAPES: dict[Search, tuple[Callable[[int], int], str]] = {
     ),
     graves: (
         lambda size: size * size,
-        "Without a few extras, every unsolved cell would have two candidates and every digit none or two places"
-        " in each house. The cells cannot all keep to those candidates",
+        "Without a few extras, every unsolved cell would have two candidates and every digit none or two"
+        " places in each house. The cells cannot all keep to those candidates",
     ),
 }
 _MORE_PREMISES: dict[Rule, Callable[[int], int]] = {
@@ -169,7 +169,7 @@ def _uniqueness(name: str, search: Search, rule: Rule, rank: int, codes: str = "
         rank=rank,
         assumes_unique=True,
         most_premises=lambda size: most_cells(size) + more(size),
-        argument=f"{shape}: the digits could be swapped, and the puzzle would have two solutions. {rule.__doc__}",
+        argument=f"{shape}: swapping the digits would give the puzzle a second solution. {rule.__doc__}",
     )(find)
 
 

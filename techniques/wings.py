@@ -1,4 +1,4 @@
-"""Wings: whichever way a small choice falls, one of a few cells holds z, so a cell that sees them all does not.
+"""Wings: however a small choice falls, one of a few cells holds z, so a cell that sees them all does not.
 
 The choice is the digit of a pivot cell, or the place of a digit in a house. Nothing is assumed but the rules.
 The WXYZ-Wing is a pair of almost locked sets, and is found with those.
