@@ -91,7 +91,7 @@ def test_checking_nothing_is_not_a_pass(tmp_path, tally):
 
 def test_a_missing_proof_is_told_from_a_missing_rule(tmp_path):
     table = rows(publish(tmp_path, tally_of({"xy-wing": "xy-wing-proved-1", "mine": "x-wing-proved-1"})))
-    assert (table["xy-wing"]["Rule"], table["mine"]["Rule"]) == ("no proof in these results", "no rule")
+    assert (table["xy-wing"]["Rule"], table["mine"]["Rule"]) == ("no proof of its rule here", "no rule")
     assert select(["xy-wing"])[0].argument[:30] in (tmp_path / "xy-wing.md").read_text()
 
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.metadata import entry_points
 
 from verifier.formats.record import Record
-from verifier.rules import Rule, rules_in
+from verifier.rules.library import installed_rules
 from verifier.running.catalogue import catalogue
 from verifier.running.tally import TechniqueTally
 
@@ -143,7 +142,3 @@ class Audit:
 
 def _covered(rule: Record) -> list[str]:
     return list(dict.fromkeys(rule["techniques"] or [rule["rule"]]))
-
-
-def installed_rules() -> list[Rule]:
-    return [rule for entry in entry_points(group="sudoku_verifier.rules") for rule in rules_in(entry.load())]

@@ -97,7 +97,7 @@ def _rule_facts(rule: Record) -> dict[str, str]:
         "Undecided without": "; ".join(map(str, rule.get("undecided", ()))),
         "Lemmas": "; ".join(map(str, rule["lemmas"])),
         "Engines": engine_names(rule["engines"]),
-        "Near misses": misses and f"{misses}{capped}. In each, code that forgets one condition goes wrong.",
+        "Near misses": misses and f"{misses}{capped}: states where code that forgets a condition goes wrong",
     }
     return {label: text for label, text in facts.items() if text}
 

@@ -106,7 +106,7 @@ class Subject:
     def scope(self) -> str:
         """How far its rules are proved. A scope's first sentence names the states that it covers."""
         if not self.rules:
-            return "no proof in these results" if self.missing_rules else "no rule"
+            return "no proof of its rule here" if self.missing_rules else "no rule"
         if unproved := [rule for rule in self.rules if rule["verdict"] != "proved"]:
             return "; ".join(f"{rule['verdict']}: {rule['rule']}" for rule in unproved)
         states = dict.fromkeys(rule["scope"].partition(". ")[0].removesuffix(".") for rule in self.rules)
