@@ -8,6 +8,7 @@ Patterns have up to 3n cells, and the cells of a base have up to five candidates
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import combinations
 
 from verifier.vocabulary import State, Step, each, lowest, members, set_of, technique
@@ -18,6 +19,8 @@ from .locked_sets import houses_of
 MOST_BASE_CANDIDATES = 5
 
 Base = tuple[int, ...]
+
+_exclusion = partial(technique, family="exclusion", default=False, most_premises=most_pattern_cells)
 
 
 @technique("death-blossom", family="als", codes="0904", rank=1190, most_premises=most_pattern_cells)
@@ -43,42 +46,21 @@ def _blossoms(web: Web) -> Iterator[Step]:
             yield Step(victims, 0, cells)
 
 
-@technique(
-    "aligned-pair-exclusion",
-    family="exclusion",
-    codes="1000",
-    rank=1200,
-    default=False,
-    most_premises=most_pattern_cells,
-)
+@_exclusion("aligned-pair-exclusion", codes="1000", rank=1200)
 def aligned_pair_exclusion(state: State) -> Iterator[Step]:
     """List the ways to fill two cells of a house, and strike those that repeat a digit or take two digits
     from an almost locked set, such as a cell with two candidates. A candidate in no way that is left goes."""
     return _exclusions(state, _aligned(state, 2))
 
 
-@technique(
-    "aligned-triple-exclusion",
-    family="exclusion",
-    codes="1001",
-    rank=1205,
-    default=False,
-    most_premises=most_pattern_cells,
-)
+@_exclusion("aligned-triple-exclusion", codes="1001", rank=1205)
 def aligned_triple_exclusion(state: State) -> Iterator[Step]:
     """List the ways to fill three cells of a house, and strike those that repeat a digit, leave another cell
     no candidate, or take two digits from an almost locked set. A candidate in no way that is left goes."""
     return _exclusions(state, _aligned(state, 3))
 
 
-@technique(
-    "subset-exclusion",
-    family="exclusion",
-    codes="1002",
-    rank=1210,
-    default=False,
-    most_premises=most_pattern_cells,
-)
+@_exclusion("subset-exclusion", codes="1002", rank=1210)
 def subset_exclusion(state: State) -> Iterator[Step]:
     """List the ways to fill a base: two cells that do not see each other, three of which only one sees both
     others, or four in a house. Strike those that repeat a digit in a house, leave another cell no candidate,
