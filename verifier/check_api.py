@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from verifier.checker import FAULTY, Checker, EngineChoice, Settings
-from verifier.checker.certificates import Certifier, writable_folder
-from verifier.files import hashes, replace_file
+from verifier.checker.certificates import Certifier
+from verifier.files import hashes, replace_file, writable_folder
 from verifier.formats.entry import Entry, Problem
 from verifier.formats.reader import NOTHING, read, read_state, read_text
 from verifier.formats.record import Record

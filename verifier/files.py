@@ -4,6 +4,9 @@ import hashlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryFile
+
+from verifier.vocabulary import InputError
 
 BUNDLED = Path(__file__).parents[1] / "corpus"
 
@@ -11,6 +14,16 @@ BUNDLED = Path(__file__).parents[1] / "corpus"
 def bundled_corpus() -> list[Path]:
     """The files of puzzles and positions that are installed with the package."""
     return [BUNDLED / "puzzles.jsonl", BUNDLED / "positions.jsonl"]
+
+
+def writable_folder(folder: Path) -> None:
+    """Make the folder, and find out now rather than after a long run if it cannot be written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write in {folder}: {cause}") from None
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -72,7 +72,7 @@ def _passed(tally: Tally) -> Tally:
         return tally
     from verifier.formats.results import describe
 
-    results = [result for t in tally.fired.values() for result in (t.failures or t.undecided)[:1]]
+    results = [t.worst for t in tally.fired.values() if t.worst]
     faults = [
         f"{name} is faulty on {t.faults} of {t.steps + t.crashes} steps"
         for name, t in tally.fired.items()

@@ -13,7 +13,8 @@ from markdown_it import MarkdownIt
 from tests.reports.samples import publish, rule_line, tally_of
 from tests.support import run
 from verifier.reports.publisher import Publisher, rebuild
-from verifier.reports.text import code_block, code_span, markdown, visible
+from verifier.reports.text import code_block, code_span, markdown
+from verifier.text import printable
 from verifier.vocabulary import InputError
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -72,7 +73,9 @@ def test_users_text_adds_no_markup(tmp_path):
         rule = rule_line(text, techniques=["t"], scope=text, lemmas=[text], redundant=[text], statement=text)
         rule["near_misses"][0] |= {"dropped": text, "reason": text}
         folder = publish(tmp_path / str(len(text)), tally, [rule], arguments=[text], options={"solver": text})
-        assert visible(text) in [case.get("name") for case in ElementTree.parse(folder / "junit.xml").iter()]
+        assert printable(text) in [
+            case.get("name") for case in ElementTree.parse(folder / "junit.xml").iter()
+        ]
         assert not any("\x1b" in file.read_text() for file in folder.iterdir())
         pages = [(folder / name).read_text() for name in ("index.html", "t.html")]
         pages += [MARKDOWN.render((folder / name).read_text()) for name in ("index.md", "t.md")]
@@ -81,12 +84,12 @@ def test_users_text_adds_no_markup(tmp_path):
     assert structure(MARKUP) == structure("plain")
 
 
-@given(st.text("\\`*_[]()<>&|~#!:-+=1.) \n\ta/", max_size=12).filter(lambda text: visible(text).strip()))
+@given(st.text("\\`*_[]()<>&|~#!:-+=1.) \n\ta/", max_size=12).filter(lambda text: printable(text).strip()))
 def test_markdown_reads_back_as_the_same_text(text):
     for escaped in (markdown(text), code_span(text)):
         _, inline, _ = MARKDOWN.parse(escaped)
         assert {child.type for child in inline.children} <= {"text", "code_inline"}
-        assert "".join(child.content for child in inline.children).strip() == visible(text).strip()
+        assert "".join(child.content for child in inline.children).strip() == printable(text).strip()
     assert [token.type for token in MARKDOWN.parse(code_block(f"```\n{text}"))] == ["fence"]
 
 

@@ -12,12 +12,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from pysat.solvers import Cadical195, Minisat22
 
-from verifier.files import replace_file
-from verifier.vocabulary import Deadly, InputError, Layout, Step, each
+from verifier.files import replace_file, writable_folder
+from verifier.vocabulary import Deadly, Layout, Step, each
 
 from .deadly import choices, filling_clauses, filling_name, twins
 from .sat import Clause, solve
@@ -120,16 +119,6 @@ class Certifier:
                 replace_file(formula, "\n".join([*lines, ""]))
         finally:
             os.close(lock)
-
-
-def writable_folder(folder: Path) -> None:
-    """Make the folder, and find out now rather than after a long run if it cannot be written."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"cannot write in {folder}: {cause}") from None
 
 
 def _assumed(excluded: int, some: int | None, meaning: str) -> list[Part]:

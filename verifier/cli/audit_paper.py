@@ -5,8 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
+from verifier.text import printable
+
 from . import options as o
-from .output import printable, say, say_json, say_table
+from .output import say, say_json, say_table
 
 
 def audit_paper(

@@ -4,10 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 
-
-def printable(text: str) -> str:
-    """The text on one line, with control characters spelled out."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+from verifier.text import printable
 
 
 def say(text: str = "") -> None:

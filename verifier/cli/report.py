@@ -5,8 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from verifier.text import printable
+
 from . import options as o
-from .output import printable, say, say_json
+from .output import say, say_json
 
 NOTES_SHOWN = 10
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 from typer import Argument, Exit, Option
 
+from verifier.text import printable
 from verifier.vocabulary import InputError
 
 from .options import box_shape
-from .output import complain, printable, say
+from .output import complain, say
 
 if TYPE_CHECKING:
     from verifier.completion import Given

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
+from verifier.text import printable
+
 from . import options as o
-from .output import complain, printable, say, say_json
+from .output import complain, say, say_json
 
 
 def steps(

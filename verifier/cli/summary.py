@@ -3,16 +3,17 @@
 from verifier.checker import VERDICTS
 from verifier.formats.results import describe
 from verifier.running.tally import Tally
+from verifier.text import printable
 
-from .output import printable, say, say_table
+from .output import say, say_table
 
 WARNINGS_SHOWN = 10
 
 
 def say_summary(tally: Tally) -> None:
     for technique in tally.fired.values():
-        for result in (technique.failures or technique.undecided)[:1]:
-            say(describe(result) + "\n")
+        if technique.worst:
+            say(describe(technique.worst) + "\n")
     say_techniques(tally)
     for warning in tally.warnings[:WARNINGS_SHOWN]:
         say(f"warning: {printable(warning)}")

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from verifier.text import printable
+
 from .audit import Audit
 from .subjects import Subject
-from .text import visible
 
 _SUITE = "sudoku-verifier"
 
@@ -40,8 +41,8 @@ def _kind(subject: Subject) -> str | None:
 
 
 def _case(suite: Element, name: str, seconds: float) -> Element:
-    return SubElement(suite, "testcase", classname=_SUITE, name=visible(name), time=f"{seconds:.3f}")
+    return SubElement(suite, "testcase", classname=_SUITE, name=printable(name), time=f"{seconds:.3f}")
 
 
 def _mark(case: Element, kind: str, message: str, details: str) -> None:
-    SubElement(case, kind, message=visible(message)).text = "\n".join(map(visible, details.split("\n")))
+    SubElement(case, kind, message=printable(message)).text = "\n".join(map(printable, details.split("\n")))

@@ -10,13 +10,14 @@ from markupsafe import Markup
 from verifier.formats.grids import pencilmark_grid, value_grid
 from verifier.formats.record import Record
 from verifier.formats.results import claim, pattern, replay_command
+from verifier.text import printable
 
 from .audit import Audit
 from .names import SIGNATURE, page_names
 from .picture import grid_picture, picture
 from .result import Result
 from .subjects import STATUSES, engine_names
-from .text import code_block, code_span, markdown, visible
+from .text import code_block, code_span, markdown
 
 NEAR_MISSES_SHOWN = 12
 
@@ -70,7 +71,7 @@ def _environment(language: str) -> Environment:
 
 
 def _before_html(value: object) -> str:
-    return value if isinstance(value, Markup) else visible(value)
+    return value if isinstance(value, Markup) else printable(value)
 
 
 def _facts(result: Result) -> list[tuple[str, str, bool]]:

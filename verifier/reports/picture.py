@@ -11,6 +11,7 @@ from math import dist
 from textwrap import wrap
 from typing import NamedTuple
 
+from verifier.text import printable
 from verifier.vocabulary import Layout, State, Step, each, members, set_of, union
 
 from .board import (
@@ -29,7 +30,6 @@ from .board import (
     square,
     struck_circle,
 )
-from .text import visible
 
 
 class Mark(NamedTuple):
@@ -195,14 +195,14 @@ def _full_grid(state: State, step: Step, values: Sequence[int]) -> Drawing:
 
 def _svg(panels: Sequence[Drawing], title: str, description: str) -> str:
     width = sum(panel.width for panel in panels) + 8
-    lines = wrap(visible(title), (width - 2 * LEFT) // 9, max_lines=4)
+    lines = wrap(printable(title), (width - 2 * LEFT) // 9, max_lines=4)
     top = 4 + (len(lines) * _LINE + 12 if lines else 0)
     height = top + max(panel.height for panel in panels)
     heading = [label((LEFT, (number + 1) * _LINE), escape(text), 17) for number, text in enumerate(lines)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle" '
-        f'style="max-width:100%;height:auto"><title>{escape(visible(title) or description)}</title>',
+        f'style="max-width:100%;height:auto"><title>{escape(printable(title) or description)}</title>',
         f'<rect width="{width}" height="{height}" rx="8" fill="#fff"/>',
         group(f'fill="{INK}" font-size="17" text-anchor="start"', heading),
     ]

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verifier.checker.certificates import writable_folder
-from verifier.files import replace_file
+from verifier.files import replace_file, writable_folder
 from verifier.formats.record import Record
 from verifier.running.tally import Tally
 from verifier.vocabulary import InputError

@@ -5,21 +5,17 @@ from html import escape
 
 from markupsafe import Markup
 
+from verifier.text import printable
+
 _INLINE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=[/a-z])|(?<=www)\.", re.IGNORECASE)
 _BLOCK = re.compile(r"^(?=[-+=])|^\d+(?=[.)])")
-
-
-def visible(text: object) -> str:
-    """The text on one line, with control characters spelled out: XML forbids them, and some hide text."""
-    words = str(text)
-    return words if words.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words)
 
 
 def markdown(text: object) -> Markup:
     """Escaped for Markdown, unless it is marked as ready."""
     if isinstance(text, Markup):
         return text
-    inline = _INLINE.sub(r"\\\g<0>", visible(text).strip())
+    inline = _INLINE.sub(r"\\\g<0>", printable(text).strip())
     return Markup(escape(_BLOCK.sub(r"\g<0>\\", inline), quote=False))
 
 
@@ -30,4 +26,4 @@ def code_span(text: str) -> Markup:
 
 def code_block(text: str, language: str = "text") -> Markup:
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-    return Markup("\n".join([fence + language, *map(visible, text.split("\n")), fence]))
+    return Markup("\n".join([fence + language, *map(printable, text.split("\n")), fence]))

@@ -42,6 +42,12 @@ class TechniqueTally:
     def faults(self) -> int:
         return self.crashes + sum(self.verdicts[verdict] for verdict in FAULTY)
 
+    @property
+    def worst(self) -> Record | None:
+        """The result to show a person, if any is bad: a refutation is the plainest."""
+        results = self.failures or self.undecided
+        return min(results, key=lambda result: result["verdict"] != "refuted", default=None)
+
     def __add__(self, other: TechniqueTally) -> TechniqueTally:
         return _add(
             self,
@@ -49,8 +55,8 @@ class TechniqueTally:
             most_premises=max(self.most_premises, other.most_premises),
             argument=self.argument or other.argument,
             example=self.example or other.example,
-            failures=(self.failures + other.failures)[:EXAMPLES_KEPT],
-            undecided=(self.undecided + other.undecided)[:EXAMPLES_KEPT],
+            failures=_first_few(self.failures + other.failures),
+            undecided=_first_few(self.undecided + other.undecided),
         )
 
 
@@ -101,14 +107,14 @@ class Tally:
             tally.example = tally.example or write_result(state, step, judgement, id)
             return
         kept = tally.failures if verdict in FAULTY else tally.undecided
-        if len(kept) < EXAMPLES_KEPT:
+        if len(kept) < EXAMPLES_KEPT or tally.verdicts[verdict] == 1:
             kept.append(write_result(state, step, judgement, id))
 
     def crash(self, state: State, technique: str, reason: str, id: str = "") -> None:
         """A technique raised, hung, exited or answered with rubbish on this state."""
         tally = self.technique(technique)
         tally.crashes += 1
-        if len(tally.failures) < EXAMPLES_KEPT:
+        if len(tally.failures) < EXAMPLES_KEPT or tally.crashes == 1:
             crash = {"technique": technique, "verdict": "crashed", "reason": reason, "witness": None}
             tally.failures.append({"id": id} | write_state(state) | crash)
 
@@ -226,6 +232,12 @@ def _add(first: T, second: T, **others: Any) -> T:
     """Add field by field, except for the fields that are given."""
     names = (f.name for f in fields(first) if f.name not in others)
     return type(first)(**{name: getattr(first, name) + getattr(second, name) for name in names}, **others)
+
+
+def _first_few(results: list[Record]) -> list[Record]:
+    """The first few, and the first with each verdict."""
+    verdicts = [result["verdict"] for result in results]
+    return [r for i, r in enumerate(results) if i < EXAMPLES_KEPT or verdicts.index(r["verdict"]) == i]
 
 
 def _by_verdict(counts: Counter[str]) -> dict[str, int]:
