@@ -43,6 +43,7 @@ def read(tmp_path):
         DOTS.replace("\n", "\n\n"),
         DOTS.replace(".", "-"),
         DOTS.replace(" ", ""),
+        "4x4\n" + DOTS.replace(" ", "").replace(".", "x"),
         DOTS.replace(" ", "").replace(".", "-"),
         "01 02 00 00\n00 00 00 00\n00 00 04 00\n00 00 00 00",
         "12|..\n..|..\n--+--\n..|4.\n..|..",
@@ -52,6 +53,7 @@ def read(tmp_path):
         "12../..../..4./....",
         "12........4.....",
         "1,2,0,0,0,0,0,0,0,0,4,0,0,0,0,0",
+        "\n".join(" ".join(f"{symbol:.18e}" for symbol in row) for row in ROWS),
         json.dumps(ROWS),
         "[[1 2 0 0]\n [0 0 0 0]\n [0 0 4 0]\n [0 0 0 0]]",
         json.dumps(ROWS, indent=2),
@@ -72,13 +74,18 @@ def test_several_squares(read, text, shape):
     assert [square.rows for square in read(text, **shape)] == [ROWS, ROWS]
 
 
-@pytest.mark.parametrize("text", ["1 2\n3 4", "12/34", "1,2,,\n3,4\n", "12\n34\n"])
+@pytest.mark.parametrize("text", ["1 2\n3 4", "12/34", "1,2,,\n3,4\n", "12\n34\n", "Title,\n,\n1,2\n3,4\n,"])
 def test_a_rectangle_is_padded_to_its_size(read, text):
     [square] = read(text, box=(3, 2))
     assert (square.layout.box, square.rows) == (
         (3, 2),
         [[1, 2, 0, 0, 0, 0], [3, 4, 0, 0, 0, 0], *[[0] * 6] * 4],
     )
+
+
+def test_an_empty_row_in_a_rectangle_is_not_guessed(read):
+    assert "may be gaps" in read("1,2\n,\n3,4", size=6)[0]
+    assert read("1,2,,\n,,,\n,,4,", size=4)[0].rows == ROWS
 
 
 def test_numbers_past_nine(read):
@@ -105,9 +112,11 @@ def test_the_layout_that_a_file_states(read):
             "1 2 3\n3 4 2\n2 3 1",
             "line 2 has 4, but the grid is 3x3; for a rectangle in a larger square, give",
         ),
-        ("1,2,,\n2,1,,", "2 rows of 4 cells make no square"),
+        ("1,2,3\n2,1,", "2 rows of 3 cells make no square; for a rectangle"),
+        ("1,2,\n2,1,", "a separator ends every line"),
         (DOTS.replace("4 .", "4"), "line 3 has 3 cells, and line 1 has 4"),
         (DOTS.replace("4", "4q"), "line 3 has '4q', which is neither a number nor a blank"),
+        ("1 2\nq 1", "line 2 has 'q'"),
         (",,,\n" + CSV, "the empty rows may be gaps or rows of blanks"),
         (",1,2\n1,,\n2,,", "may be labels"),
         pytest.param("1," * 5000, "the limit is 256x256", id="very wide"),

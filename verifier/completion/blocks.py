@@ -11,6 +11,8 @@ from .rows import SAY_SIZE, TOO_WIDE, Row, number_in
 from .square import MAX_RECTANGLE
 from .wording import counted
 
+_GAPS = "the empty rows may be gaps or rows of blanks: delete the gaps, or write 0 for blanks"
+
 
 def blocks_in(run: Sequence[Row], size: int | None) -> list[list[Row]]:
     """Empty lines part one block from the next, unless they only space out its rows or its bands."""
@@ -28,13 +30,10 @@ def blocks_in(run: Sequence[Row], size: int | None) -> list[list[Row]]:
 def cut(block: list[Row], size: int | None) -> list[list[Row]]:
     """The squares in a block. Without a size, they are as high as the block is wide."""
     width = max(len(row.cells) for row in block)
-    side = size or isqrt(width)
-    if (
-        len(block) == 1 < side
-        and width == side * side
-        and all((number_in(c) or 0) <= side for c in block[0].cells)
-    ):
-        return [[block[0]._replace(cells=block[0].cells[top : top + side]) for top in range(0, width, side)]]
+    side, first = size or isqrt(width), block[0]
+    on_one_line = len(block) == 1 and side > 1 and width == side * side
+    if on_one_line and all((number_in(cell) or 0) <= side for cell in first.cells):
+        return [[first._replace(cells=first.cells[top : top + side]) for top in range(0, width, side)]]
     if width > MAX_RECTANGLE + 1:
         raise InputError(TOO_WIDE)
     return _windows(_even(_without_labels(block), size), size)
@@ -56,9 +55,9 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
     if not any(cell and number_in(cell) == 0 for row in rows for cell in row.cells):
         return rows
-    cut = [row._replace(cells=_trimmed(row.cells[min(used) :], 0)) for row in rows]
-    widths = {len(row.cells) for row in cut if row.cells}
-    return cut if len(widths) == 1 and all(all(row.cells) for row in cut) else rows
+    inner = [row._replace(cells=_trimmed(row.cells[min(used) :], 0)) for row in rows]
+    widths = {len(row.cells) for row in inner if row.cells}
+    return inner if len(widths) == 1 and all(all(row.cells) for row in inner) else rows
 
 
 def _trimmed(cells: list[str], width: int) -> list[str]:
@@ -73,8 +72,8 @@ def _spelled_out(rows: list[Row], size: int | None) -> list[Row]:
         return rows
     width = max(len(row.cells) for row in rows)
     large = (size or width) > 9
-    numbers = r"[0-9]{2,3}(\.0)?|[0-9]\.0|\.\." if large else r"0[0-9]|[0-9]\.0"
-    if (large or width > 1) and all(re.fullmatch(numbers, cell) for cell in cells):
+    number = r"[0-9]{1,3}\.0|.*[eE]\+.*|" + (r"[0-9]{2,3}|\.\." if large else r"0[0-9]")
+    if (large or width > 1) and all(re.fullmatch(number, cell) for cell in cells):
         return rows
     return [row._replace(cells=list("".join(row.cells))) for row in rows]
 
@@ -110,9 +109,11 @@ def _windows(block: list[Row], size: int | None) -> list[list[Row]]:
     """Cut a block into squares. A row of empty fields may be a row of blanks, or a gap between squares."""
     width = max(len(row.cells) for row in block)
     n = size or width
-    if len(block) == n or (size and len(block) < n):
+    if len(block) == n:
         return [block]
     filled = [index for index, row in enumerate(block) if any(row.cells)]
+    if size and len(block) < n:
+        return [_rectangle(block, filled, full_width=width == n)] if filled else []
     readings = []
     for gap in range(4):
         for lead in range(min(filled, default=-1) + 1):
@@ -124,10 +125,18 @@ def _windows(block: list[Row], size: int | None) -> list[list[Row]]:
     if len(set(readings)) == 1:
         return [block[top : top + n] for top in readings[0]]
     if readings:
-        raise InputError(
-            "the empty rows may be gaps or rows of blanks: delete the gaps, or write 0 for blanks"
-        )
+        raise InputError(_GAPS)
     shape = f"{counted(len(block), 'row')} of {counted(width, 'cell')}"
-    raise InputError(
-        f"{shape} do not fit in a {n}x{n} grid" if size else f"{shape} make no square; {SAY_SIZE}"
-    )
+    if size:
+        raise InputError(f"{shape} do not fit in a {n}x{n} grid")
+    trailing = "" if any(row.cells[-1] for row in block) else "a separator ends every line: delete it, or "
+    raise InputError(f"{shape} make no square; {trailing}{SAY_SIZE}")
+
+
+def _rectangle(block: list[Row], filled: list[int], *, full_width: bool) -> list[Row]:
+    """Fewer rows than the square has. Empty ones above a filled rectangle are a gap, as after a title."""
+    rows = block[filled[0] : filled[-1] + 1]
+    has_blanks = not all(all(row.cells) for row in rows)
+    if (filled[0] and has_blanks) or (len(rows) > len(filled) and not full_width):
+        raise InputError(_GAPS)
+    return rows

@@ -8,6 +8,7 @@ Cuts are added as they are needed: first to a linear programme, then, if that le
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from ortools.linear_solver import pywraplp
 from ortools.sat.python import cp_model
@@ -22,6 +23,8 @@ Cut = tuple[int, int]
 
 _SCALE = 1 << 20
 """Fractions are rounded to this many parts, for use as weights."""
+_LONGEST_LP = 1.5
+"""Seconds for one linear programme, during which Ctrl-C is not heard. After that, CP-SAT takes over."""
 _MOST_SHRUNK = 100
 
 
@@ -67,6 +70,7 @@ class DeficitSearch:
         solver.Maximize(solver.Sum(x) - solver.Sum(a.values()))
         rows: dict[Cut, pywraplp.Constraint] = {}
         point = [_SCALE] * len(x)
+        solver.SetTimeLimit(ceil(min(self._budget.left(), _LONGEST_LP) * 1000))
         while solver.Solve() == solver.OPTIMAL:
             if solver.Objective().Value() < 1 and bounds_deficit_below_one(
                 graph, [(cut, row.dual_value()) for cut, row in rows.items()]

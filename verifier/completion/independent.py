@@ -7,7 +7,9 @@ from verifier.vocabulary import each, lowest, set_of
 from .budget import Budget
 from .graph import Graph
 
-_MOST_BRANCHES = 2000
+_MOST_BRANCHES = 100
+_MOST_VERTICES = 200
+"""Among more vertices than this, only the greedy set and its bound are tried before CP-SAT."""
 
 
 def largest(graph: Graph, vertices: int, budget: Budget) -> int:
@@ -21,7 +23,7 @@ def heaviest(graph: Graph, vertices: int, weights: Sequence[int], budget: Budget
     best = extended(graph, 0, vertices)
     record = sum(weights[vertex] for vertex in each(best))
     branches = [(0, 0, vertices)]
-    for _ in range(_MOST_BRANCHES if vertices.bit_count() < 200 else 1):
+    for _ in range(_MOST_BRANCHES if vertices.bit_count() <= _MOST_VERTICES else 1):
         chosen, weight, rest = branches.pop()
         if weight > record:
             best, record = chosen, weight

@@ -16,6 +16,7 @@ Groups = Mapping[Any, Collection[int]]
 """By vertex: the numbers of the groups that it is in. Two vertices of one group are neighbours."""
 
 _MOST_WORK = 200_000
+_MOST_EXHAUSTED = 200
 
 
 def recheck_cells(square: Square, cells: Sequence[int], numbers: Mapping[int, int], budget: Budget) -> None:
@@ -68,7 +69,7 @@ def _independence(vertices: list[Collection[int]], budget: Budget) -> int:
     """The most of these vertices, each given by its groups, of which no two share a group."""
     best, work, branches = _greedy(vertices), 0, [(0, vertices)]
     while branches:
-        if work > _MOST_WORK or (work and len(vertices) > 200):
+        if work > _MOST_WORK or (work and len(vertices) > _MOST_EXHAUSTED):
             return _by_highs(vertices, budget)
         taken, rest = branches.pop()
         best, work = max(best, taken), work + len(rest)

@@ -14,8 +14,11 @@ TOO_WIDE = f"a row has more than {MAX_RECTANGLE} cells, the limit is {MAX_RECTAN
 SAY_SIZE = "for a rectangle in a larger square, give --size or --box"
 
 _BLANK_WORDS = {"", "..", "x", "na", "n/a", "#n/a", "nan", "none", "null", *BLANKS}
-_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")
-_RUN = re.compile(rf"[0-9A-P{re.escape(BLANKS)}]+|[0-9a-p{re.escape(BLANKS)}]{{10,}}|[a-p]")
+_NUMBER = re.compile(r"[0-9]{1,9}([.,]0+)?|[0-9](\.[0-9]+)?[eE]\+0?[0-9]")
+_RUN = re.compile(
+    rf"(?![0-9]+x[0-9]+$)[0-9A-PxX{re.escape(BLANKS)}]+|[0-9a-p{re.escape(BLANKS)}]{{10,}}|[a-p]"
+)
+_WORD = re.compile(r"[^\W\d]{2}|#")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./][0-9]{1,2}[./]20[0-9]{2}")
 _RULE = re.compile(r"(?=.*(--|==|\+))(?=.*[^- ])[-=+*|:.'\s]+")
 _SLASHED = re.compile(r"[0-9A-P. ]+(/[0-9A-P. ]+)+")
@@ -54,12 +57,13 @@ def runs_in(lines: Iterable[str]) -> Iterator[list[Row]]:
 
 
 def _row(line: str, number: int) -> Row | None:
-    """None for a title: a line of which half or more is not cells, or the letters above a sheet's columns."""
+    """None for a title: a line with words and few cells, or the letters above a sheet's columns."""
     row = _split(re.sub(r"\]+\s*,?|\[", " ", line).strip(" "), number)
     written = [cell for cell in row.cells if cell][:30]
     known = [cell for cell in written if number_in(cell) is not None or _RUN.fullmatch(cell)]
     is_heading = 2 < len(written) < 10 and "ABCDEFGHI".startswith("".join(written))
-    return None if (written and len(known) * 2 <= len(written)) or is_heading else row
+    has_word = bool(written) and (not known or any(_WORD.search(cell) for cell in written))
+    return None if (has_word and len(known) * 2 <= len(written)) or is_heading else row
 
 
 def _split(line: str, number: int) -> Row:
@@ -81,7 +85,9 @@ def number_in(cell: str) -> int | None:
     """The symbol in a cell, 0 for a blank, and None for anything else."""
     if cell.lower() in _BLANK_WORDS:
         return 0
-    return int(match[1]) if (match := _NUMBER.fullmatch(cell)) else None
+    if _NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
+    return None
 
 
 def drawn_box(grid: Sequence[Row], size: int) -> Box | None:

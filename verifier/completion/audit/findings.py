@@ -135,4 +135,8 @@ A (p,q) square has boxes of p rows by q columns, and order n = pq. A rectangle h
 is taken to repeat no symbol in a box. SAT decides whether each square can be completed. *Confirmed* means
 that the squares named held no exception: it is no proof for other sizes. *Refuted* comes with a
 counterexample below, on which SAT and `complete` agree. No finding here is claimed as new.
+
+*Exhaustive* is up to symmetry, and samples are seeded. Theorem 3 as printed takes its guards from the paper's
+definition of the graphs S and B. A square that violates Hall's Inequality still does with more clues, so
+where Hall's Condition is on trial, a square is not extended once it has no completion.
 """

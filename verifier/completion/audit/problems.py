@@ -33,26 +33,29 @@ def problems() -> Iterator[Finding]:
 
 def _section_5_1() -> Iterator[Finding]:
     yield examine(
-        "Section 5.1 at order 4",
+        "Section 5.1, its question at order 4",
         "Hall's Condition decides every partial (2,2) square.",
         hall_decides,
-        Family("exhaustive: the least incompletable ones", families.all_barely_incompletable_4x4()),
+        Family(
+            "exhaustive: each square that needs all its clues to be incompletable",
+            families.all_barely_incompletable_4x4(),
+        ),
     )
     yield examine(
-        "Section 5.1",
+        "Section 5.1, its question",
         "Hall's Condition decides every partial Sudoku square. The paper asks for squares where it does not.",
         hall_decides,
         _stated("sudoku", "(2,3)"),
     )
     yield examine(
-        "Section 5.1, Latin squares",
+        "The same for Latin squares (not claimed)",
         "It decides every partial Latin square. The paper says that it does not.",
         hall_decides,
         _stated("latin", "order 5"),
     )
     yield examine(
-        "Section 5.1, gerechte partitions",
-        "It decides whether an empty partition has a design. The paper does not claim so.",
+        "The same for partitions (not claimed)",
+        "It decides whether an empty partition has a design.",
         hall_decides,
         _stated("gerechte", "order 5"),
     )
