@@ -108,6 +108,9 @@ SLIPS = {
     PUZZLE[:80] + "A 7.2": "'A' at r9c9",
     "x" + PUZZLE[1:]: "'x' at r1c1",
     "1..4....2.3....": "15 cells",
+    "1..4....2.3...... easy": "17 cells",
+    PUZZLE[:27]: "27 cells",
+    f"{PUZZLE},{SOLUTION[:64]}": "grids of 81 and of 64 cells",
     "\n".join(ROWS[:8]): "8 rows of 9 cells",
     "\n".join([*ROWS[:4], ROWS[4][1:], *ROWS[5:]]): "line 6 has 8 cells",
     "\n".join([*ROWS[:8], "....8..7g"]): "'g' at r9c9",
@@ -140,7 +143,7 @@ def test_a_short_block_does_not_shift_the_next():
 
 
 def test_a_long_run_of_blocks_stays_aligned():
-    assert set(states("\n".join(ROWS * 500))) == {STATE}
+    assert states("\n".join([banded(ROWS, "---------")] * 400)) == [STATE] * 400
 
 
 @pytest.mark.parametrize("blank", ["-", "", "."])

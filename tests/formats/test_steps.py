@@ -19,6 +19,7 @@ ALS_CHAIN = "(257=8)r289c8 - (8=7)r7c9 - (7=825)r289c8"
         ("r12c3<>45", "r1c3<>4, r1c3<>5, r2c3<>4, r2c3<>5"),
         ("R1C2 = 3", "r1c2=3"),
         ("-7r2c4", "r2c4<>7"),
+        ("-7r2c4 -(5)r1c1 # two", "r1c1<>5, r2c4<>7"),
         ("=> \N{MINUS SIGN}12 r4c7", "r4c7<>1, r4c7<>2"),
         ("-2r89c2;-5r8c2,r9c1 +4r1c1", "r1c1=4, r8c2<>2, r8c2<>5, r9c1<>5, r9c2<>2"),
         ("r4c19,r5c1<>1, r8c7 ≠ 2", "r4c1<>1, r4c9<>1, r5c1<>1, r8c7<>2"),
@@ -66,7 +67,7 @@ def test_a_step_that_cannot_be_read_says_why(text, cause):
         (ALS_CHAIN, "r6c8<>2", "r2c8 r7c9 r8c8 r9c8"),
         (ALS_CHAIN + " - loop", "r6c8<>2, r8c9<>7, r8c9<>8", "r2c8 r7c9 r8c8 r9c8"),
         (ALS_CHAIN + " => r6c8 <> 2", "r6c8<>2", "r2c8 r7c9 r8c8 r9c8"),
-        ("(2=8)r1c2 - 8r1c7 = r3c7 - (8=1|2)r3c3 => r1c1<>9", "r1c1<>9", "r1c2 r3c3 8b3"),
+        ("(2=8)r1c2 - 8r1c7 = r3c7 - (8=1|2)r3c3 => r1c1<>9", "r1c1<>9", "r1c2 r3c3 8c7"),
         ("(5): r2c8 = r2c9 - r8c9 = r8c8|r9c8 => -5r1c1", "r1c1<>5", "5r2 5b9"),
         ("(2)r6c8 - (2=5)r2c8 - (5=278)r89c8,r7c9 - (2)r6c8", "r6c8<>2", "r2c8 r7c9 r8c8 r9c8"),
     ],
@@ -75,8 +76,7 @@ def test_strong_links_become_premises(chain, concluded, premises):
     step, _, flaw = read_typed(chain, GRID)
     record = write_step(step, GRID.layout)
     assert (claim(record), flaw) == (concluded, "")
-    assert len(record["premises"]) == len(premises.split())
-    assert set(premises.split()) - set(record["premises"]) <= {"8b3", "5b9"}
+    assert record["premises"] == premises.split()
     assert len(step.chain) % 2 == 0
 
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from verifier.text import printable
 from verifier.vocabulary import InputError
 
 from . import options as o
-from .output import complain, printable, say, say_json
+from .output import complain, say, say_json
 
 if TYPE_CHECKING:
     from verifier.running.checking import Checked
@@ -105,17 +106,19 @@ class _Printer:
 
     def __call__(self, checked: "Checked") -> None:
         from verifier.checker import SOUND
+        from verifier.formats.record import write_step
         from verifier.formats.results import claim, describe, pattern
 
-        result = checked.result()
-        verdict = result["verdict"]
+        entry, step, (verdict, *_), _ = checked
+        plain = verdict in SOUND and not self._explain and not step.eliminations & ~entry.state.candidates
+        result = write_step(step, entry.state.layout) if plain else checked.result()
         if verdict not in SOUND and self._drawn < FAILURES_DRAWN:
             self._drawn += 1
             say(describe(result) + "\n")
         else:
             subject = ": ".join(filter(None, [result.get("technique"), claim(result)]))
-            say(printable(f"{verdict:7} {subject}  ({result['id']})"))
-            if checked.entry.eureka:
+            say(printable(f"{verdict:7} {subject}  ({entry.id})"))
+            if entry.eureka:
                 say(f"  pattern  {pattern(result)}")
             if verdict not in SOUND or "absent" in result:
                 say(f"  reason   {printable(result['reason'])}")

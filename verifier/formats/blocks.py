@@ -9,98 +9,13 @@ from typing import NamedTuple
 
 from verifier.vocabulary import MAX_SIZE, InputError, Layout, Step, set_of
 
-from .draft import BLANKS, Box, Draft, digit_table, digits_of, side, symbols_for
-from .oneline import fields, is_small_puzzle
-from .record import SYMBOLS
+from .draft import BLANKS, USUAL_SIZES, Box, Draft, digit_table, digits_of, side, symbols_for
+from .oneline import is_small_puzzle
+from .rows import LARGE_CELL, MARKED_CELL, Row
 
-_BARS = re.compile(r"[|!│┃║]")
-_TOKEN = re.compile(r"""[^\s|!│┃║,;/:"\[\]]+""")
-_RULE = re.compile(r"""[-+.:'`*=_~|!,;"\s─-╿]*""")
-_HEADER = re.compile(r"\W*c1\W+c2\W+c3(\W+c\d+)+\W*", re.IGNORECASE)
-_MARKED = re.compile(
-    r"([A-Za-z]{0,3}|[^\w(){}.]{1,2}[A-Za-z]{0,2}|[A-Za-z]{1,2}[*#@%^])([-+0-9(){}]+)[^\d.]{0,2}"
-)
-_LARGE = re.compile(r"(\*?)([-0-9A-Z(){}]+)", re.IGNORECASE)
-_NO_BLANKS = str.maketrans("", "", BLANKS)
 _LONGEST_RUN = 2_000
 _SHORTEST_PUZZLE = 15
 """A 4x4 puzzle on one line, with a cell missing."""
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    box_width: int = 0
-    """The number of cells between two bars, if that is the same all along."""
-    doubtful: bool = False
-    """Whether it may be a rule line, and not a row of blanks."""
-
-
-def row_in(number: int, line: str) -> Row | None:
-    """The row that this line is, if it is one. A grid that has lost its line breaks is one long row."""
-    bare = re.sub(r"^\s*[\[({]+(?=\d\s*,|\")|(?<=[\d\"])[\])}]+,?\s*$", "", line) if "," in line else line
-    if re.search(r"[,;]|\t\t|^\t|\t$", bare) and not _BARS.search(bare):
-        cells = [re.sub(r"(?<=\d)\.0$", "", field.strip(" '")) or "." for field in fields(bare)]
-        if re.search(r"[^\W\d]{3}", cells[0]) and set(cells[1:]) == {"."}:
-            return None  # A title in a spreadsheet.
-        if len(cells) >= 4 and sum(len(cell) <= 2 for cell in cells) >= len(cells) - 1:
-            empty = set(bare) <= set(',;\t" ')
-            return Row(number, cells, doubtful=empty)
-    if _HEADER.fullmatch(line):
-        return None
-    if _RULE.fullmatch(line):
-        cells = list("".join(_TOKEN.findall(line)))
-        blank = len(set(cells)) == 1 and cells[0] in BLANKS and 4 <= len(cells) <= MAX_SIZE
-        return Row(number, cells, doubtful=cells[0] != ".") if blank else None
-
-    parts = [tokens for part in _BARS.split(bare) if (tokens := _TOKEN.findall(part))]
-    if len(parts) > 2 and len(parts[0]) == 1 and re.fullmatch(r"[rR]\d+|\w", parts[0][0]):
-        widths = {len(part) if len(part) > 1 else len(part[0]) for part in parts[1:]}
-        if len(widths) == 1 and widths != {1}:
-            del parts[0]  # The row's label.
-    if sum(map(len, parts)) > MAX_SIZE:
-        parts = [[token for token in part if len(token) < 3 or not _RULE.fullmatch(token)] for part in parts]
-    tokens = [token for part in parts for token in part]
-    if not _are_cells(tokens):
-        parts = [list("".join(part)) for part in parts]
-        if not _are_symbols("".join(tokens), tokens):
-            return None
-    widths = {len(part) for part in parts}
-    box_width = widths.pop() if len(widths) == 1 < len(parts) else 0
-    return Row(number, [cell for part in parts for cell in part], box_width)
-
-
-def _are_cells(tokens: Sequence[str]) -> bool:
-    """Whether each token is a cell, give or take a slip."""
-    count = len(tokens)
-    if count < 4:
-        return False
-    text = "".join(tokens)
-    if count < 9 and len(text) == count * len(tokens[0]) <= MAX_SIZE and len(text) > count:
-        in_range = set(re.findall(r"[\w.]", text)) <= set(SYMBOLS[:count])
-        if not in_range and _are_symbols(text, tokens):
-            return False
-    large = 9 < count <= MAX_SIZE and not re.search("[a-z]{2}", text)
-    odd = sum(len(t) > 1 and not _MARKED.fullmatch(t) and not (large and _LARGE.fullmatch(t)) for t in tokens)
-    return odd * 8 <= count and sum(t.isalpha() and t.islower() for t in tokens if len(t) > 1) == 0
-
-
-def _are_symbols(text: str, tokens: Sequence[str]) -> bool:
-    """Whether each character is a cell, give or take a slip. A row of region letters counts."""
-    length = len(text)
-    if length < 4 or (len({len(token) for token in tokens}) > 2):
-        return False
-    if length > MAX_SIZE:
-        return len(tokens) >= 6 and isqrt(length) ** 2 == length and set(text) <= set(BLANKS + SYMBOLS)
-    if text.isalpha() and ord(max(text.upper())) - ord("A") < length:
-        return len(tokens) == 1 and length >= 6 and bool(re.search(r"(.)\1", text))
-    if (
-        length > 9
-        and not re.search("[a-z]{3}[^a-g]|[^a-g][a-z]{3}", text)
-        and len(set(map(len, tokens))) == 1
-    ):
-        return text.translate(_NO_BLANKS).isalnum()
-    return len(re.sub(r"[0-9xX]", "", text.translate(_NO_BLANKS))) * 8 <= length
 
 
 class Block(NamedTuple):
@@ -150,7 +65,7 @@ def _pencilmarks(cells: Sequence[str], size: int, alphabet: str | None) -> Draft
     for cell, token in enumerate(cells):
         if len(token) == 1 and token in BLANKS and not table[token]:
             continue
-        match = (_MARKED if size <= 9 else _LARGE).fullmatch(token)
+        match = (MARKED_CELL if size <= 9 else LARGE_CELL).fullmatch(token)
         digits = [table.get(symbol, 0) for symbol in (match[2] if match else "?") if symbol not in "-+(){}"]
         if not match or not all(digits) or not (digits or "{" in token):
             name = f"r{cell // size + 1}c{cell % size + 1}"
@@ -171,28 +86,27 @@ class Gatherer:
     """Collects a run of rows, and cuts it into blocks. Blank lines matter only where the count is off."""
 
     def __init__(self) -> None:
-        self._paragraphs: list[list[Row]] = []
-        self._rows = 0
+        self._paragraphs: list[list[Row]] = [[]]
+        self._rows = self._certain = 0
 
     def __bool__(self) -> bool:
         return bool(self._rows)
 
-    def add(self, row: Row) -> Iterator[Block]:
-        if not self._paragraphs:
-            self._paragraphs.append([])
+    def add(self, row: Row) -> list[Block]:
+        """A long run is cut short between two grids, so that memory stays bounded."""
         self._paragraphs[-1].append(row)
         self._rows += 1
-        if self._rows >= _LONGEST_RUN:
-            *whole, last = self.flush() or [Block([])]
-            yield from whole
-            self._paragraphs, self._rows = [list(last.rows)], len(last.rows)
+        self._certain += not row.doubtful
+        between_grids = self._certain % len(row.cells) == 0
+        return self.flush() if self._rows >= _LONGEST_RUN * (1 if between_grids else 2) else []
 
     def gap(self) -> None:
-        if self._paragraphs and self._paragraphs[-1]:
+        if self._paragraphs[-1]:
             self._paragraphs.append([])
 
     def flush(self) -> list[Block]:
-        paragraphs, self._paragraphs, self._rows = self._paragraphs, [], 0
+        paragraphs, self._paragraphs = self._paragraphs, [[]]
+        self._rows = self._certain = 0
         used = {cell for rows in paragraphs for row in rows if not row.doubtful for cell in row.cells}
         paragraphs = [kept for rows in paragraphs if (kept := _without_rules(rows, used))]
         return [block for _, run in groupby(paragraphs, _usual_width) for block in _cut(list(run))]
@@ -213,7 +127,8 @@ def _usual_width(rows: Sequence[Row]) -> int:
 def _cut(paragraphs: list[list[Row]]) -> Iterator[Block]:
     rows = [row for paragraph in paragraphs for row in paragraph]
     size = _usual_width(rows)
-    if len(rows) % size and len(rows) % (size - 1) == 0 and all(row.cells[-1] == "." for row in rows):
+    one_over = size - 1 in USUAL_SIZES and len(rows) % size and len(rows) % (size - 1) == 0
+    if one_over and all(row.cells[-1] == "." for row in rows):
         # Each row ends in a separator.
         yield from _cut([[row._replace(cells=row.cells[:-1]) for row in rows]])
         return

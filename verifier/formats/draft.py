@@ -12,6 +12,7 @@ from verifier.vocabulary import MAX_SIZE, InputError, Layout, State, Step
 from .record import SYMBOLS
 
 BLANKS = ".0-_*?·"
+USUAL_SIZES = (4, 6, 9, 12, 16, 25)
 Box = tuple[int, int]
 
 
@@ -51,16 +52,12 @@ def side(cells: int) -> int:
     """The size of the grid with this many cells."""
     size = isqrt(cells)
     if size * size != cells:
-        nearest = min((4, 6, 8, 9, 12, 16, 25), key=lambda n: abs(n * n - cells))
+        nearest = min(USUAL_SIZES, key=lambda n: abs(n * n - cells))
         if abs(cells - 729) < 40:
             raise InputError(f"{cells} characters, the pencilmarks of a 9x9 grid take 729")
         if cells < (MAX_SIZE + 1) ** 2:
             raise InputError(f"{cells} cells, a {nearest}x{nearest} grid has {nearest * nearest}")
         raise InputError(f"{cells} cells, the limit is a {MAX_SIZE}x{MAX_SIZE} grid")
-    return within_limit(size)
-
-
-def within_limit(size: int) -> int:
     if size > MAX_SIZE:
         raise InputError(f"the grid is {size}x{size}, the limit is {MAX_SIZE}x{MAX_SIZE}")
     return size

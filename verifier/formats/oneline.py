@@ -18,7 +18,7 @@ _PACKED = re.compile(r"\b([SXWJ])([469])B([0-9a-zA-Z]{32,})")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[5-9][0-9]")
 _LINK = re.compile(r"f-puzzles\.com/\?|sudokupad\.app/\w|SumoCueV1")
 _GRID_SYMBOLS = str.maketrans("", "", BLANKS + "123456789")
-_SHORT = 30
+_SHORT = 27
 """Below this length a word is taken for a grid only if it is a good one: it may be a date or an id."""
 
 
@@ -39,6 +39,8 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
         return [_packed(packed[1], int(packed[2]), packed[3])]
     words = _WORD.findall(" ".join(fields(line)) if len(line) <= csv.field_size_limit() else line)
     grids = [word for word in words if _looks_like_grid(word, alphabet)]
+    if not grids and len(words) > 1:  # Alone on its line, so short a word may be a row of a large grid.
+        grids = [word for word in words if len(word) >= 15 and 3 < word.count(".") < len(word)]
     if _ROUNDED.search(line):
         raise InputError("a spreadsheet has rounded this grid to a number: save the column as text")
     if not grids:
@@ -51,10 +53,11 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
         drafts = [_pencilmarks(longest, size, [word for word in grids if len(word) == size * size], alphabet)]
     else:
         grids = [word for word in grids if len(word) * 5 >= len(longest) * 3]
-        size = min(side(len(word)) for word in grids)
-        puzzles = [word for word in grids if not is_full(word)] or grids[:1]
-        drafts = [Draft(side(len(word)), digits_of(word, side(len(word)), alphabet)) for word in puzzles]
-        grids = puzzles
+        size, *others = dict.fromkeys(side(len(word)) for word in grids)
+        if others:
+            raise InputError(f"the line has grids of {size**2} and of {others[0] ** 2} cells")
+        grids = [word for word in grids if not is_full(word)] or grids[:1]
+        drafts = [Draft(size, digits_of(word, size, alphabet)) for word in grids]
     for word in words:
         if word != grids[0] and is_full(word) and len(word) == size * size:
             take_full(drafts[0], word)
@@ -122,7 +125,7 @@ def extra_houses(flag: str, size: int) -> list[list[int]]:
 def _pencilmark_size(word: str) -> int:
     """n if this is n³ pencilmarks, else 0. An 8x8 puzzle is as long as 4x4 pencilmarks."""
     size = round(len(word) ** (1 / 3))
-    if size**3 != len(word) or size > MAX_SIZE:
+    if size**3 != len(word) or not 4 <= size <= MAX_SIZE:
         return 0
     in_place = sum(symbol == SYMBOLS[index % size] for index, symbol in enumerate(word[:64]))
     return 0 if size == 4 and (in_place < 16 or not set(word) <= set(BLANKS + "1234")) else int(size)

@@ -9,11 +9,12 @@ import re
 from verifier.vocabulary import InputError, State
 
 from . import hodoku, record
-from .blocks import Block, Gatherer, row_in
+from .blocks import Block, Gatherer
 from .draft import Box, Draft
 from .entry import Entry, Problem
 from .oneline import drafts_in, is_full, is_small_puzzle, take_full
 from .opening import MAX_LINE
+from .rows import row_in
 from .typed import looks_like_step, read_typed
 
 _PLAIN = re.compile(r"[.0-9]{81}")
@@ -37,7 +38,7 @@ class Parser:
         """The last grid, after the steps that have followed it."""
         self._in_log = self._in_branches = self._lost_grid = False
         self._json: list[str] = []
-        self._json_start = self._json_length = 0
+        self._json_start = self._json_indent = self._json_length = 0
 
     def feed(self, number: int, raw: str) -> None:
         try:
@@ -197,14 +198,16 @@ class Parser:
 
     def _json_line(self, number: int, raw: str, line: str) -> None:
         """A record is one line, or runs from a bracket on a line of its own to the bracket that closes it."""
+        indent = len(raw) - len(raw.lstrip())
         if not self._json:
             self._end_rows()
             self._release()
-            self._json_start, self._json_length = number, 0
+            self._json_start, self._json_indent, self._json_length = number, indent, 0
         self._json.append(line)
         self._json_length += len(line)
         spread = self._json[0].replace(" ", "") in ("{", "[", "[{")
-        if not spread or (len(self._json) > 1 and raw[:1] in ("}", "]")) or self._json_length > MAX_LINE:
+        closes = line[:1] in ("}", "]") and indent <= self._json_indent
+        if not spread or closes or self._json_length > MAX_LINE:
             self._end_json()
 
     def _end_json(self) -> None:

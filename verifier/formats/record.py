@@ -15,7 +15,6 @@ _DIGITS = {".": 0, "0": 0} | {s: d for d, symbol in enumerate(SYMBOLS, 1) for s 
 _MARKED = str.maketrans({symbol: "1" if digit else "0" for symbol, digit in _DIGITS.items()})
 _GRIDS = ("givens", "values")
 _MARKS = ("candidates", "puzzle_candidates")
-_STEP_KEYS = ("eliminations", "placements", "premises", "assumes_unique", "deadly", "technique")
 
 _CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})")
 _DIGIT_IN_HOUSE = re.compile(r"([0-9]{1,4})([rcbx])([0-9]{1,4})")
@@ -78,10 +77,6 @@ def read_marks(text: object, layout: Layout, key: str = "candidates") -> int:
             cell = layout.cell_name(plane.index(min(strange)))
             raise InputError(f"{key} has {min(strange)!r} at {cell}, where only {symbol} or . belongs")
     return int("".join(planes).translate(_MARKED)[::-1], 2)
-
-
-def has_step(record: Mapping[str, Any]) -> bool:
-    return any(record.get(key) is not None for key in _STEP_KEYS)
 
 
 def read_step(record: Mapping[str, Any], layout: Layout) -> Step:

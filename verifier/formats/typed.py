@@ -7,7 +7,7 @@ from verifier.vocabulary import InputError, State, Step
 
 from .entry import Entry
 from .eureka import LOOKS_LIKE_CHAIN, read_chain
-from .notation import read_conclusions, read_deadly, read_premises
+from .notation import read_conclusions, read_deadly, read_premises, tidy
 
 LONGEST_STEP = 20_000
 
@@ -73,7 +73,8 @@ def read_typed(text: str, state: State) -> Typed:
     *before, last = _ARROW.split(rest, maxsplit=1)
     reasons = before[0].strip() if before else last
     unique = bool(_UNIQUENESS.search(name))
-    if not LOOKS_LIKE_CHAIN.search(reasons) and (name or not before or not reasons):
+    is_chain = LOOKS_LIKE_CHAIN.search(reasons) and (before or not tidy(reasons).startswith(("-", "+")))
+    if not is_chain and (name or not before or not reasons):
         step = read_conclusions(last.rpartition(":")[2], state.layout)
         return Typed(step._replace(technique=name, assumes_unique=unique))
 
