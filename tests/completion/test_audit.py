@@ -2,8 +2,8 @@
 
 import random
 from itertools import combinations, permutations, product
-from pathlib import Path
 
+from tests.support import ROOT
 from verifier.completion import Square
 from verifier.completion.audit import REPORT_NAME, audit_paper, families
 from verifier.completion.audit.families import boxed, with_clues
@@ -26,9 +26,7 @@ def test_the_report_in_the_repository_is_what_a_run_writes(tmp_path):
         "Problem 2",
         "Problem 3",
     ]
-    assert (tmp_path / REPORT_NAME).read_bytes() == Path(__file__).parents[2].joinpath(
-        "reports", REPORT_NAME
-    ).read_bytes()
+    assert (tmp_path / REPORT_NAME).read_bytes() == (ROOT / "reports" / REPORT_NAME).read_bytes()
 
 
 def canonical(square):

@@ -1,14 +1,12 @@
 """Partial squares whose answers were computed by a program written apart from this one."""
 
-import json
-from pathlib import Path
-
 import pytest
 
+from tests.support import ROOT, records
 from verifier.completion import complete, hall, read_squares
 
-CASES = Path(__file__).parents[1] / "data" / "completion.jsonl"
-EXPECTED = {case["id"]: case["expect"] for case in map(json.loads, CASES.read_text().splitlines())}
+CASES = ROOT / "tests/data/completion.jsonl"
+EXPECTED = {case["id"]: case["expect"] for case in records(CASES)}
 SQUARES = {given.id: given.square for given in read_squares(CASES)}
 
 

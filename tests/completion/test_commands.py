@@ -3,20 +3,18 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 import threading
 
 import pytest
 from ortools.sat.python import cp_model
 
+from tests import support
 from verifier.completion import Square, complete
 from verifier.vocabulary import Layout
 
 
 def run(*arguments, text=""):
-    command = [sys.executable, "-c", "from verifier.cli.main import main; main()", *arguments]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=120)
+    done = support.run(*arguments, input=text)
     return done.returncode, done.stdout, done.stderr
 
 

@@ -112,7 +112,7 @@ def test_the_layout_that_a_file_states(read):
             "1 2 3\n3 4 2\n2 3 1",
             "line 2 has 4, but the grid is 3x3; for a rectangle in a larger square, give",
         ),
-        ("1,2,3\n2,1,", "2 rows of 3 cells make no square; for a rectangle"),
+        ("1,2,3\n2,1,", "no square has 2 rows of 3 cells; for a rectangle"),
         ("1,2,\n2,1,", "a separator ends every line"),
         (DOTS.replace("4 .", "4"), "line 3 has 3 cells, and line 1 has 4"),
         (DOTS.replace("4", "4q"), "line 3 has '4q', which is neither a number nor a blank"),

@@ -52,7 +52,7 @@ def given_squares(
     from verifier.completion import Given, Shape, Square, read_regions, read_squares
     from verifier.formats.opening import open_text
 
-    if regions is not None and isfile(regions):
+    if regions is not None and ("." in regions or isfile(regions)):
         with open_text(regions) as stream:
             regions = stream.read()
     shape = Shape(size, box_shape(box), None if regions is None else read_regions(regions), latin)

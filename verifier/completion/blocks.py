@@ -128,9 +128,9 @@ def _windows(block: list[Row], size: int | None) -> list[list[Row]]:
         raise InputError(_GAPS)
     shape = f"{counted(len(block), 'row')} of {counted(width, 'cell')}"
     if size:
-        raise InputError(f"{shape} do not fit in a {n}x{n} grid")
+        raise InputError(f"a {n}x{n} grid cannot hold {shape}")
     trailing = "" if any(row.cells[-1] for row in block) else "a separator ends every line: delete it, or "
-    raise InputError(f"{shape} make no square; {trailing}{SAY_SIZE}")
+    raise InputError(f"no square has {shape}; {trailing}{SAY_SIZE}")
 
 
 def _rectangle(block: list[Row], filled: list[int], *, full_width: bool) -> list[Row]:

@@ -127,8 +127,8 @@ def _find(square: Square, budget: Budget) -> _Finding:
     if rectangle := Rectangle.of(square):
         if obstacle := obstacle_in(rectangle, layout):
             return _Finding(obstacle.reason, cells=obstacle.cells)
-        reason = f"constructed from its {rectangle.r}x{rectangle.s} rectangle of clues"
-        return _Finding(reason, square.completed_by(construct(rectangle)))
+        clues = f"its {rectangle.r}x{rectangle.s} rectangle of clues" if rectangle.r else "no clues"
+        return _Finding(f"constructed from {clues}", square.completed_by(construct(rectangle)))
     if layout.size > MAX_SEARCHED:
         raise InputError(
             f"the grid is {layout.size}x{layout.size}; the limit is {MAX_SEARCHED}x{MAX_SEARCHED}, unless "
