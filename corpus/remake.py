@@ -6,16 +6,18 @@ further puzzles on which it fires, since a walk that takes the simplest step wou
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from random import Random
 
+from verifier.checker import Checker
 from verifier.files import replace_file
 from verifier.formats.record import Record, write_briefly
 from verifier.generator import Kind, puzzles
 from verifier.running.catalogue import catalogue
 from verifier.running.listing import hard_states
-from verifier.vocabulary import Technique
+from verifier.vocabulary import State, Step, Technique, each, set_of
 
 PUZZLES = {
     "classic": (Kind(), 150),
@@ -30,9 +32,16 @@ PUZZLES = {
     "12x12": (Kind(12), 3),
     "16x16": (Kind(16), 2),
 }
+CHECKER = Checker()
 POSITIONS_EACH = 2
-SEARCHES = ((Kind(), 3000), (Kind(pencilmarks=True), 200), (Kind(jigsaw=True), 200))
-"""Where to look for positions, and in how many puzzles at most."""
+SEARCHES = (
+    (Kind(), 150, 0.0),
+    (Kind(jigsaw=True), 10, 0.0),
+    (Kind(pencilmarks=True), 10, 0.0),
+    (Kind(), 2000, 0.3),
+)
+"""Where to look for positions: the kind of puzzle, how many at most, and the share of false candidates to
+remove from each state. Some patterns need candidates gone that a walk hardly ever removes."""
 
 
 def main() -> None:
@@ -51,19 +60,26 @@ def main() -> None:
 
 def positions() -> dict[Technique, list[Record]]:
     found: dict[Technique, list[Record]] = {t: [] for t in catalogue() if t.family != "singles"}
-    for kind, most in SEARCHES:
-        for searched, puzzle in enumerate(islice(puzzles(kind, seed=2), most)):
-            # After a while, one position is enough for a rare technique.
-            enough = POSITIONS_EACH if searched < 300 else 1
-            wanted = [technique for technique, records in found.items() if len(records) < enough]
+    random = Random(0)
+    for seed, (kind, most, share) in enumerate(SEARCHES, 2):
+        for puzzle in islice(puzzles(kind, seed), most):
+            wanted = [technique for technique, records in found.items() if len(records) < POSITIONS_EACH]
             if not wanted:
                 break
-            for state in hard_states(puzzle):
+            for state in thinned(puzzle, share, random):
                 for technique in [t for t in wanted if next(t(state), None)]:
                     wanted.remove(technique)
-                    name = f"{technique.name}-{len(found[technique]) + 1}"
+                    name = f"{technique.name}-position-{len(found[technique]) + 1}"
                     found[technique].append({"id": name, "prefer": technique.name} | write_briefly(state))
     return found
+
+
+def thinned(puzzle: State, share: float, random: Random) -> Iterator[State]:
+    """The hard states of the puzzle's walk, each without this share of its false candidates."""
+    solution = CHECKER.solution(puzzle) or 0
+    for state in hard_states(puzzle):
+        false = each(state.candidates & ~solution)
+        yield state.after(Step(set_of(random.sample(false, int(len(false) * share)))))
 
 
 def write(path: Path, records: Iterable[Record]) -> None:
