@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from .check_api import check_file, check_step
     from .completion import Square, complete, hall, hall_for_graph
     from .formats.reader import read_state
+    from .hunting import hunt
+    from .prove_api import prove
     from .vocabulary import InputError, Layout, State, Step, technique
 
 _HOMES = {
@@ -26,6 +28,8 @@ _HOMES = {
     "complete": "completion",
     "hall": "completion",
     "hall_for_graph": "completion",
+    "hunt": "hunting",
+    "prove": "prove_api",
     "technique": "vocabulary",
     "verify_corpus": "api",
 }
@@ -40,6 +44,8 @@ __all__ = [
     "complete",
     "hall",
     "hall_for_graph",
+    "hunt",
+    "prove",
     "read_state",
     "technique",
     "verify_corpus",

@@ -132,7 +132,7 @@ def almost_locked_candidates(p: Pattern) -> tuple[Cells, Cells, Cells, Digits]:
 
 @rule("almost-locked-candidates-naked", techniques="almost-locked-candidates")
 def naked_side(p: Pattern) -> None:
-    """Outside the crossing of two houses, N cells of the first have only N + 1 digits, and those have N places
+    """Outside the crossing of two houses, N cells of the first have N + 1 digits, and those have N places
     in the second. The crossing takes one digit, so the digits go from the rest of the first house."""
     rest, cells, _, digits = almost_locked_candidates(p)
     target = p.cell("target")

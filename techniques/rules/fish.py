@@ -36,7 +36,7 @@ SIAMESE = [f"siamese-{kind}-{size}" for kind in ("finned", "sashimi") for size i
 
 @rule("finned-fish", techniques=names("finned-", "sashimi-") + SIAMESE)
 def finned_fish(p: Pattern) -> None:
-    """The places of the base that the cover misses are fins. The fish still works on cells that see them all."""
+    """Places of the base that the cover misses are fins. The fish still works on cells that see them all."""
     base, cover = parallel_lines(p)
     target, x = p.cell("target"), p.digit("x")
     fins = x.places(base) - cover.cells

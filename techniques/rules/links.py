@@ -9,7 +9,7 @@ from verifier.rules import Candidates, Fact, Pattern, rule
 
 from .als import als
 
-LOOPS = "continuous-nice-loop discontinuous-nice-loop aic".split()
+LOOPS = ["continuous-nice-loop", "discontinuous-nice-loop", "aic"]
 WITH_ALS = [f"als-{name}" for name in LOOPS] + ["als-chain"]
 GROUPED = [f"{kind}-{name}" for kind in ("grouped", "als") for name in LOOPS]
 BY_CELL = ["remote-pair", "xy-chain", *LOOPS, *GROUPED]
@@ -119,4 +119,6 @@ def chain_placement(p: Pattern) -> None:
     cell, x = p.cell("cell"), p.digit("x")
     p.require("the candidate is strongly linked to itself", strong(x.at(cell), x.at(cell)))
     p.place(x.at(cell))
-    p.typically(cell.options <= x)
+    lines, box = cell.houses & p.all("line"), cell.houses & p.all("box")
+    others = x.places(lines) - cell
+    p.typically((others.size == 2) & (others <= box.cells) & (lines <= others.houses))

@@ -49,6 +49,7 @@ def grave(p: Pattern) -> Candidates:
     p.require("it has two in each open cell", deadly.cells_with(2) == cells)
     p.require("it has each digit twice or not at all in every house", deadly.in_pairs)
     p.assume_unique(deadly)
+    p.typically(cells.size <= 36)
     return deadly
 
 
@@ -57,7 +58,7 @@ def lone_roof(p: Pattern, deadly: Candidates) -> None:
     roof = p.cell("roof")
     p.require("no other cell has extras", extras_of(deadly).cells <= roof)
     p.eliminate(deadly.within(roof))
-    p.typically(extras_of(deadly).size <= 2, roof <= extras_of(deadly).cells)
+    p.typically(extras_of(deadly).size <= 2, extras_of(deadly).size <= 1, roof <= extras_of(deadly).cells)
 
 
 def lone_extra(p: Pattern, deadly: Candidates) -> None:

@@ -17,7 +17,9 @@ from .check import check
 from .complete import complete
 from .generate import generate
 from .hall import hall
+from .hunt import hunt
 from .output import complain
+from .prove import prove
 from .report import check_certificates, report
 from .steps import steps
 from .techniques import techniques
@@ -29,6 +31,8 @@ COMMANDS: list[Command] = [
     verify_corpus,
     check,
     steps,
+    prove,
+    hunt,
     complete,
     hall,
     audit_paper,

@@ -2,8 +2,8 @@
 
 from .facts import Fact, Number, every
 from .pattern import Pattern
-from .rule import Rule, rule, rules_in
 from .sets import Candidates, Cells, Digits, Houses
+from .statement import Rule, rule, rules_in
 
 __all__ = [
     "Candidates",

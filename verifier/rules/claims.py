@@ -20,12 +20,17 @@ def contradicts(solution: Candidates, eliminations: Candidates, placements: Cand
     return solution.meets(eliminations) | ~(placements <= solution)
 
 
+def twin_of(deadly: Candidates) -> Candidates:
+    """The solution after the swap: each cell of the pattern takes its other digit."""
+    solution = Candidates(deadly._world, deadly._world.solution)
+    return solution.within(~deadly.cells) | deadly - solution
+
+
 def has_twin(pattern: Pattern, deadly: Candidates) -> Fact:
     """The swap turns the solution into a second solution of the same puzzle."""
-    solution = _solution(pattern)
-    twin = solution.within(~deadly.cells) | deadly - solution
+    twin = twin_of(deadly)
     is_grid = every(twin._count(scope) == 1 for scope in pattern._world.scopes)
-    return is_grid & (twin <= pattern.allowed) & (twin != solution)
+    return is_grid & (twin <= pattern.allowed) & (twin != _solution(pattern))
 
 
 def is_ordinary(pattern: Pattern) -> Fact:
@@ -60,7 +65,8 @@ def showing(pattern: Pattern) -> Showing:
     else:
         (start, opened), (last, joined) = _other_side(pattern, first), _other_side(pattern, second)
         chain, setting = (start, first, second, last), [opened, joined]
-    setting += [(chain[0] | last) <= target.rivals, *(node.exists for node in chain)]
+    setting.append((chain[0] | last) <= target.rivals)
+    pattern.typically(every(node.exists for node in chain))
     return Showing(target, pattern._placements, tuple(setting), chain)
 
 

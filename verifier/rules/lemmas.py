@@ -10,52 +10,74 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, each
 
-from .circuit import FALSE, count
+from .circuit import FALSE, AtMost, count
+from .claims import twin_of
 from .facts import Fact, Number, every
-from .sets import Candidates, Cells, Digits, Houses
+from .pattern import Pattern
+from .sets import Candidates, Cells, Digits, Houses, Set
 from .world import World
+
+FEW = 3
+"""SAT counts this far with no help."""
 
 
 class Lemma(NamedTuple):
     statement: str
-    prove: Callable[[Layout, float], None]
+    prove: Callable[[Layout, int], None]
     """Raises OutOfBudget, or InternalError if the lemma is false."""
 
 
-def instances(world: World, digits: Sequence[Digits]) -> Iterator[tuple[Lemma, Fact]]:
-    """What the lemmas say of each set that a rule has counted, and of each of its single digits."""
-    for counted in list(world.counted.values()):
+def hard_counts(world: World) -> list[Set]:
+    """The sets whose size is compared with another size, or with more than a few."""
+    terms = {
+        term
+        for node in world.circuit.nodes
+        if isinstance(node, AtMost) and min(node.left.most, node.right.most) > FEW
+        for term in node.left.terms + node.right.terms
+    }
+    return [counted for members, counted in world.counted.items() if terms & set(count(members).terms)]
+
+
+def instances(pattern: Pattern) -> Iterator[tuple[Lemma, Fact]]:
+    """What the lemmas say of the sets that a rule counts, of its single digits and of its deadly pattern."""
+    world = pattern._world
+    digits = [c.chosen for c in pattern._choices if isinstance(c.chosen, Digits) and c.size == 1]
+    for counted in hard_counts(world):
         if isinstance(counted, Cells):
             yield DISTINCT, _distinct(counted)
         elif isinstance(counted, Houses):
             for digit in digits:
                 yield ONE_EACH, _one_each(counted, Candidates(world, world.solution).of(digit).cells)
+    if pattern._deadly is not None:
+        for house in range(len(world.layout.houses)):
+            yield SWAP, _swaps(pattern._deadly, house)
 
 
-def _held(cells: Cells) -> Candidates:
+def held(cells: Cells) -> Candidates:
+    """What the solution has in these cells."""
     return Candidates(cells._world, cells._world.solution).within(cells)
 
 
 def _distinct(cells: Cells) -> Fact:
-    return cells.in_one_house.implies(cells.size == _held(cells).digits.size)
+    return cells.in_one_house.implies(cells.size == held(cells).digits.size)
 
 
 @lru_cache(8)
-def _prove_distinct(layout: Layout, effort: float) -> None:
+def _prove_distinct(layout: Layout, conflicts: int) -> None:
     """Cells that lie in one house are a subset of some house, so there is one case for each."""
-    from .linear import derive
+    from .derivation import Derivation
 
     world = World(layout)
     solution = Candidates(world, world.solution)
     for house, inside in enumerate(layout.house_cells):
         cells = Cells(world, [world.circuit.variable() if inside >> c & 1 else FALSE for c in layout.cells])
-        held = _held(cells)
-        by_cell = {cell: each(layout.scopes[cell]) for cell in layout.houses[house]}
-        by_digit = [each(layout.at(inside, digit)) for digit in layout.digits]
-        rules = [solution._count(scope) == 1 for scope in (*by_cell.values(), *by_digit)]
-        steps = [held._count(scope) == cells._count([cell]) for cell, scope in by_cell.items()]
-        steps += [held._count(scope) == held.digits._count([d]) for d, scope in enumerate(by_digit)]
-        derive(rules, [every(steps), _distinct(cells)], effort)
+        inner = held(cells)
+        _, by_digit = _scopes(world, house)
+        steps = [inner._count(world.scopes[cell]) == cells._count([cell]) for cell in layout.houses[house]]
+        steps += [inner._count(scope) == inner.digits._count([d]) for d, scope in enumerate(by_digit)]
+        proof = Derivation([_once_each(solution, house)], conflicts)
+        proof.by_cases(*steps)
+        proof.by_counting(_distinct(cells))
 
 
 def _once_per_house(spots: Cells) -> Fact:
@@ -75,8 +97,8 @@ def _one_each(houses: Houses, spots: Cells) -> Fact:
 
 
 @lru_cache(8)
-def _prove_one_each(layout: Layout, effort: float) -> None:
-    from .linear import derive
+def _prove_one_each(layout: Layout, conflicts: int) -> None:
+    from .derivation import Derivation
 
     world = World(layout)
     circuit = world.circuit
@@ -99,11 +121,63 @@ def _prove_one_each(layout: Layout, effort: float) -> None:
         reached + twice.size <= houses.size,
         reached + twice._count([*layout.cells] * most) >= houses.size,
     ]
-    derive([_once_per_house(spots)], [every(steps), *bounds, _one_each(houses, spots)], effort)
+    proof = Derivation([_once_per_house(spots)], conflicts)
+    proof.by_cases(*steps)
+    proof.by_counting(*bounds, _one_each(houses, spots))
+
+
+def _scopes(world: World, house: int) -> tuple[list[list[int]], list[list[int]]]:
+    """The candidates of a house, by cell and by digit."""
+    layout = world.layout
+    by_digit = [each(layout.at(layout.house_cells[house], digit)) for digit in layout.digits]
+    return [world.scopes[cell] for cell in layout.houses[house]], by_digit
+
+
+def _once_each(marks: Candidates, house: int) -> Fact:
+    return every(marks._count(scope) == 1 for scopes in _scopes(marks._world, house) for scope in scopes)
+
+
+def _keeps_to(deadly: Candidates, house: int) -> Fact:
+    by_cell, by_digit = _scopes(deadly._world, house)
+    outside = held(deadly.cells) - deadly
+    paired = ((deadly._count(scope) <= 0) | (deadly._count(scope) == 2) for scope in by_cell + by_digit)
+    return every([*paired, *(~outside._fact(true) for true in outside._meeting(by_cell))])
+
+
+def _swaps(deadly: Candidates, house: int) -> Fact:
+    return _keeps_to(deadly, house).implies(_once_each(twin_of(deadly), house))
+
+
+@lru_cache(8)
+def _prove_swaps(layout: Layout, conflicts: int) -> None:
+    """The lemma speaks of one house alone, and any house is n cells, so the first stands for all.
+
+    The pattern has as many digits in the house as cells, so none of its digits lies outside those cells.
+    """
+    from .derivation import Derivation
+
+    world = World(layout)
+    solution, deadly = Candidates(world, world.solution), Candidates(world, world.candidates)
+    inner, (by_cell, by_digit) = held(deadly.cells), _scopes(world, 0)
+    cells = Cells(world, deadly._meeting(by_cell))
+    used, inside = Digits(world, deadly._meeting(by_digit)), Digits(world, inner._meeting(by_digit))
+    steps = [inside <= used]
+    for marks, times, digits in ((deadly, 2, used), (inner, 1, inside)):
+        steps += [marks._count(scope) == cells._count([i] * times) for i, scope in enumerate(by_cell)]
+        steps += [marks._count(scope) == digits._count([i] * times) for i, scope in enumerate(by_digit)]
+    proof = Derivation([_once_each(solution, 0), _keeps_to(deadly, 0)], conflicts)
+    proof.by_cases(*steps)
+    proof.by_counting(inside.size >= used.size, used <= inside)
+    twin = twin_of(deadly)
+    proof.by_cases(*(twin._count(scope) == 1 for scope in by_cell + by_digit), _swaps(deadly, 0))
 
 
 DISTINCT = Lemma("N cells of one house hold N different digits", _prove_distinct)
 ONE_EACH = Lemma(
     "N houses hold a digit in N cells, or in fewer exactly when two of them share one of those cells",
     _prove_one_each,
+)
+SWAP = Lemma(
+    "a house that keeps to a pattern of two digits a cell and two cells a digit is whole after the swap",
+    _prove_swaps,
 )

@@ -115,6 +115,7 @@ class Pattern:
         """Assume one solution. `deadly` has two digits in each of its cells, and the swap exchanges them."""
         if self._deadly is not None:
             raise RuleError("a rule has one deadly pattern")
+        self._world.reads_puzzle = True
         self._deadly = expect(Candidates, deadly, "assume_unique")
 
     def _conclude_link(self, strong: bool, first: Candidates, second: Candidates) -> None:

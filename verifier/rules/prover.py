@@ -11,9 +11,9 @@ from verifier.checker import SOUND, Checker, InternalError, OutOfBudget, Setting
 from verifier.formats.record import Record, write_result
 from verifier.vocabulary import Layout
 
-from .rule import Rule
 from .scenes import Scene, Stage, random_grid
 from .scope import scope
+from .statement import Rule
 from .theory import Theory
 
 RANDOM_GRIDS = 3
@@ -31,7 +31,7 @@ class _Proof:
         self.rule, self.layout = rule, layout
         self.theory = Theory(rule, layout, settings)
         self.checker = Checker()
-        self.stage = cache(lambda grid: Stage(rule, layout, grid))
+        self.stage = cache(lambda grid: Stage(rule, layout, grid, self.theory.ordinary))
         self.random_grid = cache(lambda number: random_grid(layout, f"{rule.name} {number}"))
         pattern = self.theory.pattern
         self.line: Record = {
@@ -121,14 +121,15 @@ class _Proof:
         return result
 
     def _best(self, find: Callable[[Stage], Scene | None], derived: Iterable[int]) -> Scene | None:
-        """The first scene with no single open or, failing that, the first of all."""
-        best = None
-        for grid in self._random_grids():
-            scene = find(self.stage(grid))
-            if scene and scene.quiet:
+        """The first scene on an ordinary puzzle with no single open or, failing that, the closest to it."""
+        found = []
+        for scene in filter(None, map(find, map(self.stage, self._random_grids()))):
+            if scene.ordinary and scene.quiet:
                 return scene
-            best = best or scene
-        return best or next(filter(None, (find(self.stage(g)) for g in islice(derived, DERIVED_GRIDS))), None)
+            found.append(scene)
+        if found:
+            return max(found, key=lambda scene: (scene.ordinary, scene.quiet))
+        return next(filter(None, map(find, map(self.stage, islice(derived, DERIVED_GRIDS)))), None)
 
     def _random_grids(self) -> Iterator[int]:
         return filter(None, map(self.random_grid, range(RANDOM_GRIDS)))

@@ -6,7 +6,6 @@ candidates. Each wish is kept unless it gets in the way, and the least important
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -14,20 +13,20 @@ from typing import NamedTuple
 from pysat.solvers import Minisat22
 
 from verifier.checker import OutOfBudget
-from verifier.checker.sat import SatEngine, rules, solve
+from verifier.checker.sat import rules, solve
 from verifier.vocabulary import Layout, State, Step, each, set_of, union
 
 from . import claims
 from .circuit import TRUE
 from .facts import Fact, every
 from .formula import Formula
-from .rule import Rule
-from .sets import Candidates, Cells, Digits
+from .sets import Candidates, Cells, Digits, Set
+from .statement import Rule
 from .world import World
 
 CONFLICTS = 5_000
 """For one query. Running out only costs a wish."""
-MOST_REPAIRS = 300
+MOST_REPAIRS = 150
 """How many second solutions to rule out, before giving up on a puzzle with one."""
 
 
@@ -36,13 +35,15 @@ class Scene(NamedTuple):
     step: Step
     quiet: bool
     """Whether no single is open."""
+    ordinary: bool
+    """Whether the puzzle is made of givens, and is no pencilmark puzzle."""
     choices: dict[str, list[str]]
 
 
 class Stage:
-    """The scenes of one rule that have one solution grid."""
+    """The scenes of one rule that have one solution grid. With `ordinary`, none is on a pencilmark puzzle."""
 
-    def __init__(self, rule: Rule, layout: Layout, grid: int):
+    def __init__(self, rule: Rule, layout: Layout, grid: int, ordinary: bool):
         self._layout, self._grid = layout, grid
         world = self._world = World(layout, grid=grid)
         pattern = self._pattern = rule.on(world)
@@ -55,22 +56,31 @@ class Stage:
         self._ordinary = claims.is_ordinary(pattern)._literal
         self._unique = world.circuit.variable()
         self._quiet = self._no_single()._literal
-        self._wishes = [
+        self._basics = [
             self._ordinary,
             (marks <= self._fresh)._literal,
             ((shown.eliminations | shown.placements).cells <= pattern.open_cells)._literal,
+        ]
+        self._wishes = [
+            *self._basics,
             self._quiet,
             *(fact._literal for fact in pattern._typical),
             self._premises_open(),
             *self._choices_differ(),
+            (pattern.givens == ~pattern.open_cells)._literal,
         ]
-        self._engine = SatEngine(layout, CONFLICTS)
+        # A second solution that is close to the first says most about where a given is needed.
+        self._others = Minisat22(bootstrap_with=[*rules(layout), [-true - 1 for true in each(grid)]])
+        self._others.set_phases([true + 1 for true in each(grid)])
         formula = self._formula = Formula(world.circuit, Minisat22)
         for clause in (*world.axioms(), *([fact._literal] for fact in (*pattern._bounds, *shown.setting))):
             formula.add(clause)
+        if ordinary:
+            formula.add([self._ordinary])
         for part in (shown.eliminations, shown.placements, *shown.chain, self._fresh, pattern._deadly):
             formula.define(() if part is None else part._members)
-        formula.define(self._premises)
+        formula.define([*self._premises, *self._wishes])
+        formula.solver.set_phases([*world.givens, *world.filled, *world.candidates])
         for other in _two_digit_swaps(layout, grid):
             self._rule_out(other)
 
@@ -85,35 +95,55 @@ class Stage:
         return self._find([*kept, claims.contradicts(self._solution, *self._shown[:2])])
 
     def _find(self, facts: Sequence[Fact]) -> Scene | None:
-        required, wishes = [fact._literal for fact in facts], list(self._wishes)
-        (wishes if self._pattern._deadly is None else required).append(self._unique)
-        for last in (False, True):  # Uniqueness is dear, so first settle the other wishes without it.
-            while True:
-                asked = [literal for literal in required + wishes if last or literal != self._unique]
-                try:
-                    if self._attempt(asked):
-                        break
-                    blamed = [wish for wish in wishes if wish in self._formula.core()]
-                except OutOfBudget:
-                    blamed = [wish for wish in wishes if wish in asked]
-                if not blamed:
-                    return None
-                wishes.remove(blamed[-1])
-        self._restore_candidates(required + wishes)
-        return self._read(self._quiet in wishes)
+        needs_unique = self._pattern._deadly is not None
+        required = [fact._literal for fact in facts] + [self._unique] * needs_unique
+        kept = list(required)
+        if self._possible(kept + self._wishes):
+            kept += self._wishes
+        elif not self._possible(kept):
+            return None
+        else:
+            for wish in self._wishes:
+                if self._formula.value(wish) or self._possible([*kept, wish]):
+                    kept.append(wish)
+        if self._make_unique([*kept, self._unique]):
+            kept.append(self._unique)
+        elif needs_unique:
+            kept = [literal for literal in kept if literal in required + self._basics]
+            if not self._make_unique(kept):
+                return None
+        elif not self._possible(kept):
+            return None
+        self._restore_candidates(kept)
+        return self._read()
 
-    def _attempt(self, assumptions: list[int]) -> bool:
+    def _possible(self, assumptions: list[int]) -> bool:
+        """Whether a model was found. If not, the last one can still be read."""
+        try:
+            return self._formula.solve(assumptions, CONFLICTS)
+        except OutOfBudget:
+            return False
+
+    def _make_unique(self, assumptions: list[int]) -> bool:
+        """Rule out second solutions until the puzzle has none. Givens stay for as long as they can."""
+        marks = len(self._world.allowed)
+        givens: list[int] = []
         for _ in range(MOST_REPAIRS):
-            if not self._formula.solve(assumptions, CONFLICTS):
-                return False
-            if self._unique not in assumptions:
-                return True
-            allowed = self._formula.read(self._world.allowed)
-            other = self._engine.find(self._layout.all_candidates & ~allowed, allowed & ~self._grid)
-            if other is None:
-                return True
-            self._rule_out(other)
-        raise OutOfBudget("no puzzle with one solution was found")
+            if not self._possible(assumptions + givens):
+                if not givens:
+                    break
+                blamed = self._formula.core().intersection(givens) or set(givens)
+                givens = [given for given in givens if given not in blamed]
+                continue
+            givens = [given for given in self._world.givens if self._formula.value(given)]
+            banned = self._layout.all_candidates & ~self._formula.read(self._world.allowed)
+            try:
+                if not solve(self._others, [-candidate - 1 for candidate in each(banned)], CONFLICTS):
+                    return True
+            except OutOfBudget:
+                break
+            self._rule_out(set_of(v - 1 for v in self._others.get_model()[:marks] if v > 0))
+        return False
 
     def _rule_out(self, other: int) -> None:
         """A puzzle with one solution lacks a candidate of each other grid, and with givens, it has one."""
@@ -133,12 +163,11 @@ class Stage:
         possible = formula.read(self._fresh._members) & formula.read(world.allowed)
         for mark in [world.candidates[candidate] for candidate in each(possible)]:
             if not formula.value(mark):
-                with suppress(OutOfBudget):
-                    formula.solve([mark, *assumptions, *kept], CONFLICTS)
+                self._possible([mark, *assumptions, *kept])
             if formula.value(mark):
                 kept.append(mark)
 
-    def _read(self, quiet: bool) -> Scene:
+    def _read(self) -> Scene:
         read, world, layout, shown = self._formula.read, self._world, self._layout, self._shown
         state = State(
             layout, read(world.candidates), read(world.filled), read(world.givens), read(world.allowed)
@@ -150,16 +179,19 @@ class Stage:
                 (cell, set_of(layout.split(mark)[1] for mark in each(marks & layout.scopes[cell])))
                 for cell in each(layout.cells_of(marks))
             )
+        chain = tuple(read(node._members) for node in shown.chain)
         step = Step(
             read(shown.eliminations._members) & state.candidates,
             read(shown.placements._members) & ~state.placed,
             read(self._premises),
             deadly is not None,
             deadly,
-            tuple(read(node._members) for node in shown.chain),
+            chain if all(chain) else (),
         )
         choices = {c.name: [c.member_name(i) for i in each(read(c.chosen._members))] for c in self._named}
-        return Scene(state, step, quiet, choices)
+        return Scene(
+            state, step, self._formula.value(self._quiet), self._formula.value(self._ordinary), choices
+        )
 
     def _in_solution(self) -> Iterator[tuple[list[int], int]]:
         """By premise: its false candidates, and whether its true one is filled in."""
@@ -180,7 +212,7 @@ class Stage:
 
     def _choices_differ(self) -> Iterator[int]:
         for kind in (Cells, Digits):
-            sets = [
+            sets: list[Set] = [
                 choice.chosen for choice in self._named if type(choice.chosen) is kind and choice.size == 1
             ]
             if len(sets) > 1:

@@ -6,19 +6,18 @@ Every "proved" and every "redundant" is an unsatisfiable answer from `_ask`.
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from verifier.checker import OutOfBudget, Settings
-from verifier.checker.engines import CONFLICTS_PER_CPSAT_SECOND
+from verifier.checker import OutOfBudget, Settings, sat
 from verifier.vocabulary import Layout
 
 from . import claims, lemmas
 from .facts import Fact
 from .formula import Formula
-from .rule import Rule
-from .sets import Candidates, Digits
+from .sets import Candidates, Cells, Digits, Set
+from .statement import Rule
 from .symmetry import breaking_clauses
 from .world import World
 
-CONFLICTS_BEFORE_LEMMAS = 3_000
+CONFLICTS_BEFORE_LEMMAS = 10_000
 """A proof without lemmas is SAT's alone, and can be certified in full."""
 
 
@@ -32,28 +31,26 @@ class Theory:
         self.ordinary = False
         """Whether only puzzles made of givens are asked about, and no pencilmark puzzles."""
 
+        self._offence = claims.is_broken(pattern)
+        if pattern._deadly is not None:
+            self._offence &= ~claims.has_twin(pattern, pattern._deadly)
+
         formula = self._formula = Formula(world.circuit)
-        choices = [choice.chosen for choice in pattern._choices]
-        for clause in (
-            *world.axioms(),
-            *breaking_clauses(world, [*choices, Candidates(world, world.solution)]),
-        ):
+        for clause in sat.rules(layout):
+            formula.add([world.solution[v - 1] if v > 0 else -world.solution[-v - 1] for v in clause])
+        for clause in (*world.axioms(), *breaking_clauses(world, self._row())):
             formula.add(clause)
         for bound in pattern._bounds:
             formula.add([bound._literal])
 
-        self._offence = [claims.is_broken(pattern)]
-        if pattern._deadly is not None:
-            self._offence.append(~claims.has_twin(pattern, pattern._deadly))
-
     def holds(self, dropped: str | None = None) -> bool:
         """Whether the conditions, less this one, force the conclusion. Raises OutOfBudget."""
         purpose = f"rule {self.rule.name}" + (f", without the condition {dropped!r}" if dropped else "")
-        return not self._ask([*self._conditions(dropped), *self._offence], purpose)
+        return not self._ask([*self._conditions(dropped), self._offence], purpose)
 
     def offending_grids(self, dropped: str | None) -> Iterator[int]:
         """Solutions that break the rule in some state, and that the swap does not excuse."""
-        return self._grids([*self._conditions(dropped), *self._offence])
+        return self._grids([*self._conditions(dropped), self._offence])
 
     def example_grids(self) -> Iterator[int]:
         """Solutions of states in which the rule has something to conclude. A vacuous rule has none."""
@@ -62,6 +59,13 @@ class Theory:
             return self._grids(self._conditions(None))
         useful = pattern._eliminations & Candidates(self._world, self._world.candidates) | pattern._placements
         return self._grids([*self._conditions(None), useful.exists])
+
+    def _row(self) -> list[Set]:
+        """What symmetry puts in order. Counting is far easier when the counted digits come sorted."""
+        world = self._world
+        counted = [lemmas.held(s).digits if isinstance(s, Cells) else s for s in lemmas.hard_counts(world)]
+        chosen = [choice.chosen for choice in sorted(self.pattern._choices, key=lambda c: c.size is None)]
+        return [*chosen, *(s for s in counted if isinstance(s, Digits)), Candidates(world, world.solution)]
 
     def _conditions(self, dropped: str | None) -> list[Fact]:
         kept = [fact for name, fact in self.pattern._conditions.items() if name != dropped]
@@ -96,13 +100,12 @@ class Theory:
 
     @cached_property
     def _instances(self) -> list[tuple[lemmas.Lemma, Fact]]:
-        digits = [c.chosen for c in self.pattern._choices if isinstance(c.chosen, Digits) and c.size == 1]
-        return list(lemmas.instances(self._world, digits))
+        return list(lemmas.instances(self.pattern))
 
     def _add_lemmas(self) -> None:
         needed = list(dict.fromkeys(lemma for lemma, _ in self._instances))
         for lemma in needed:
-            lemma.prove(self._world.layout, self.settings.conflicts / CONFLICTS_PER_CPSAT_SECOND)
+            lemma.prove(self._world.layout, self.settings.conflicts)
         self.lemmas = needed
         for _, fact in self._instances:
             self._formula.add([fact._literal])

@@ -1,11 +1,16 @@
 """A state and one of its solutions, as literals: free variables, or constants where they are known."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from __future__ import annotations
 
-from verifier.checker import sat
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
 from verifier.vocabulary import Layout, State, each
 
 from .circuit import FALSE, TRUE, Circuit, Literals
+
+if TYPE_CHECKING:
+    from .sets import Set
 
 
 def constants(bits: int, length: int) -> Literals:
@@ -15,7 +20,6 @@ def constants(bits: int, length: int) -> Literals:
 class World:
     def __init__(self, layout: Layout, *, grid: int | None = None, state: State | None = None):
         self.layout, self.circuit = layout, Circuit()
-        self.grid = grid
         marks, cells = layout.area * layout.size, layout.area
 
         def part(known: int | None, length: int, name: Callable[[int], str], meaning: str) -> Literals:
@@ -24,15 +28,19 @@ class World:
             return tuple(self.circuit.variable(meaning.format(name(index))) for index in range(length))
 
         self.solution = part(grid, marks, layout.candidate_name, "the solution has {}")
-        self.candidates = part(state and state.candidates, marks, layout.candidate_name, "{} is a candidate")
-        self.allowed = part(state and state.allowed, marks, layout.candidate_name, "the puzzle allows {}")
-        self.filled = part(state and state.filled, cells, layout.cell_name, "{} is filled in")
-        self.givens = part(state and state.givens, cells, layout.cell_name, "{} is a given")
+        self.candidates = part(
+            state.candidates if state else None, marks, layout.candidate_name, "{} is a candidate"
+        )
+        self.allowed = part(
+            state.allowed if state else None, marks, layout.candidate_name, "the puzzle allows {}"
+        )
+        self.filled = part(state.filled if state else None, cells, layout.cell_name, "{} is filled in")
+        self.givens = part(state.givens if state else None, cells, layout.cell_name, "{} is a given")
 
         self.scopes = [each(scope) for scope in layout.scopes]
         self.premises = [FALSE] * len(layout.scopes)
         """By premise: whether some word has read what the state holds there."""
-        self.counted: dict[Literals, object] = {}
+        self.counted: dict[Literals, Set] = {}
         """The sets whose size was asked for, which the lemmas may speak of."""
         self.kinds: set[frozenset[int]] = set()
         """The kinds of house that were named, which a symmetry must keep apart."""
@@ -43,14 +51,11 @@ class World:
             self.premises[premise] = -self.circuit.both(-self.premises[premise], -literal)
 
     def axioms(self) -> Iterator[Sequence[int]]:
-        """Clauses that are true of every state with a solution.
+        """Clauses that tie every state to each of its solutions.
 
         A rule that speaks of the puzzle is about states that have only candidates that the puzzle allows.
         """
         solution, area = self.solution, self.layout.area
-        if self.grid is None:
-            for clause in sat.rules(self.layout):
-                yield [solution[v - 1] if v > 0 else -solution[-v - 1] for v in clause]
         for index, (true, candidate) in enumerate(zip(solution, self.candidates, strict=True)):
             yield -true, candidate
             yield -self.filled[index % area], -candidate, true

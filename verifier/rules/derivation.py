@@ -1,24 +1,44 @@
-"""Proves facts with CP-SAT, which takes comparisons of counts as linear constraints."""
+"""Proves a lemma in steps. Importing OR-Tools takes most of a second, so import this only when needed."""
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from ortools.sat.python import cp_model
+from pysat.solvers import Minisat22
 
 from verifier.checker import InternalError
 from verifier.checker.cpsat import feasible, solver_for
+from verifier.checker.engines import CONFLICTS_PER_CPSAT_SECOND
 
 from .circuit import AtMost, Sum
 from .facts import Fact
+from .formula import Formula
 
 
-def derive(hypotheses: Sequence[Fact], steps: Sequence[Fact], effort: float) -> None:
-    """Prove each step from the hypotheses and the steps before it. Raises OutOfBudget."""
-    known = list(hypotheses)
-    for step in steps:
-        if _possible([*known, ~step], effort):
-            raise InternalError("CP-SAT found a counterexample to a counting lemma")
-        known.append(step)
+class Derivation:
+    """Each step is proved from the hypotheses and the steps before it, or raises OutOfBudget."""
+
+    def __init__(self, hypotheses: Sequence[Fact], conflicts: int):
+        self._known, self._conflicts = list(hypotheses), conflicts
+
+    def by_cases(self, *steps: Fact) -> None:
+        """For steps that each concern a few cells: SAT."""
+        formula = Formula(self._known[0]._circuit, Minisat22)
+        for fact in self._known:
+            formula.add([fact._literal])
+        for step in steps:
+            self._accept(step, formula.solve([-step._literal], self._conflicts))
+
+    def by_counting(self, *steps: Fact) -> None:
+        """For steps that add up the earlier ones: CP-SAT, which takes counts as linear constraints."""
+        for step in steps:
+            self._accept(step, _possible([*self._known, ~step], self._conflicts / CONFLICTS_PER_CPSAT_SECOND))
+
+    def _accept(self, step: Fact, refuted: bool) -> None:
+        if refuted:
+            raise InternalError("a step of a counting lemma has a counterexample")
+        self._known.append(step)
 
 
 def _possible(facts: Sequence[Fact], effort: float) -> bool:
@@ -29,7 +49,7 @@ def _possible(facts: Sequence[Fact], effort: float) -> bool:
             cp_model.LinearExpr.sum([literal(each) for term in side.terms for each in term]) + side.constant
         )
 
-    def literal(number: int) -> cp_model.IntVar | cp_model.NotBooleanVariable:
+    def literal(number: int) -> Any:
         return variable(number) if number > 0 else ~variable(-number)
 
     @cache

@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from types import ModuleType
 
 from verifier.vocabulary import InputError
 
@@ -31,7 +30,7 @@ class Rule:
         try:
             self.state(pattern)
         except Exception as error:
-            raise InputError(f"{self._where(error)}: rule {self.name}: {_in_words(error)}") from None
+            raise InputError(f"{self._where(error)}: rule {self.name}: {in_words(error)}") from None
         steps = any(
             member != FALSE for member in (*pattern._eliminations._members, *pattern._placements._members)
         )
@@ -58,13 +57,13 @@ def rule(name: str, *, techniques: str | Iterable[str] = ()) -> Callable[[Statem
     return lambda state: Rule(name, state, covered, " ".join((state.__doc__ or "").split()))
 
 
-def rules_in(module: ModuleType) -> list[Rule]:
+def rules_in(module: object) -> list[Rule]:
     """The rules in a module's RULES list and among its globals."""
     offered = [*getattr(module, "RULES", ()), *vars(module).values()]
     return list(dict.fromkeys(found for found in offered if isinstance(found, Rule)))
 
 
-def _in_words(error: Exception) -> str:
+def in_words(error: BaseException) -> str:
     if isinstance(error, RuleError):
         return str(error)
     if isinstance(error, AttributeError) and isinstance(error.obj, Set | Pattern):

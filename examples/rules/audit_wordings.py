@@ -1,0 +1,116 @@
+"""Proves the wordings of published.py, and writes the report on them.
+
+python examples/rules/audit_wordings.py reports/published-wordings.md
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import fill
+
+from verifier import prove
+from verifier.formats.grids import pencilmark_grid, value_grid
+from verifier.formats.record import Record, read_grid, read_state, read_step, write_step
+from verifier.rules.instances import Instances
+from verifier.rules.library import choose
+from verifier.vocabulary import Step, union
+
+INTRODUCTION = """\
+# Published wordings, audited
+
+Each wording is a rule in `examples/rules/published.py`, decided for every 9x9 state by
+`python examples/rules/audit_wordings.py reports/published-wordings.md`, which writes this file.
+Where a wording leaves something open, each reading is a rule of its own. Every counterexample is a step that
+the checker refutes. In the grids, the digits after a dash are those that the step removes.
+"""
+
+SECTIONS = {
+    "post-": (
+        "Two almost locked sets with two restricted common digits",
+        "A forum post, last edited on 14 March 2007, draws three conclusions from this pattern.",
+    ),
+    "quoted-": (
+        "Sue de Coq, as the post quotes it from Sudopedia",
+        "Two intersecting sets, in a line and in a box, each have N cells and N candidates. The post objects "
+        "that these are just two naked subsets. The wording does not say which candidates go.",
+    ),
+    "offered-": (
+        "Sue de Coq, as the post rewords it",
+        "The two sets together have as many digits as cells, all of them in the intersection, and the parts "
+        "outside the intersection share none. This wording does not say which candidates go either.",
+    ),
+    "bug-": (
+        "BUG type 4, by a guide's checklist",
+        "All open cells but two are bivalue, and those two are a digit's only places in a house. They lose "
+        "all but that digit and their extras. Both readings assume that the puzzle has one solution.",
+    ),
+}
+
+GUESS = """\
+The post's author found that every two-sector Sue de Coq examined was also a pair of almost locked sets
+with two restricted common digits, with the same eliminations, and thought that only a complex one might
+not be. Read as a claim, that is: each elimination of a Sue de Coq, in the post's own wording, follows
+from some such pair by one of its three conclusions. For the examples of two rules above, SAT searched all
+pairs, of any sizes."""
+
+
+def report(lines: list[Record]) -> Iterator[str]:
+    yield INTRODUCTION
+    yield "| Reading | Verdict |\n|---|---|"
+    yield from (f"| `{line['rule']}` | {line['verdict']} |" for line in lines)
+    for prefix, (title, summary) in SECTIONS.items():
+        yield f"\n## {title}\n\n{fill(summary, 110)}"
+        for line in lines:
+            if line["rule"].startswith(prefix):
+                yield from reading(line)
+    yield f"\n## Is every two-sector Sue de Coq a doubly linked ALS-XZ?\n\n{fill(GUESS, 110)}"
+    yield from guess([line for line in lines if line["rule"].endswith(("-by-sector", "-wide"))])
+
+
+def reading(line: Record) -> Iterator[str]:
+    yield f"\n### `{line['rule']}`: {line['verdict']}\n\n{fill(line['statement'], 110)}\n"
+    yield fill(f"Scope: {line['scope']}", 110)
+    if line["verdict"] == "unknown":
+        yield f"\nUndecided: {line['reason']}."
+    for key, label in (("redundant", "It also holds without"), ("undecided", "It is undecided without")):
+        if line[key]:
+            yield "\n" + fill(f"{label} (one at a time): {'; '.join(line[key])}.", 110)
+    if failure := line["counterexample"]:
+        yield from position(failure, f"But {failure['reason']}.")
+
+
+def position(result: Record, remark: str) -> Iterator[str]:
+    state = read_state(result)
+    layout = state.layout
+    choices = "; ".join(f"{name}: {' '.join(members)}" for name, members in result["choices"].items())
+    yield "\n" + fill(f"With {choices}, it gives `{' '.join(result['eliminations'])}`. {remark}", 110)
+    grids = [pencilmark_grid(state, read_step(result, layout)), f"givens: {result['givens']}"]
+    if result["witness"]:
+        grids.append(value_grid(layout, read_grid(result["witness"], layout.size)))
+    yield "\n```text\n" + "\n\n".join(grids) + "\n```"
+
+
+def guess(lines: list[Record]) -> Iterator[str]:
+    refuted = False
+    for line in lines:
+        state = read_state(line["example"])
+        step = read_step(line["example"], state.layout)
+        pairs = [Instances(rule, state) for rule in choose(["als-xz-double"])[0]]
+        remarks = []
+        for where, cells in (("its own cells", step.premises), ("the whole grid", state.layout.all_cells)):
+            given = union(pair.covered(step._replace(premises=cells)).eliminations for pair in pairs)
+            missed = write_step(Step(step.eliminations & ~given), state.layout).get("eliminations")
+            remarks.append(
+                f"Pairs in {where} " + (f"miss `{' '.join(missed)}`." if missed else "give them all.")
+            )
+        refuted |= bool(missed)
+        yield f"\n### The example of `{line['rule']}`"
+        yield from position(line["example"], " ".join(remarks))
+    yield "\n**The guess is " + ("refuted.**" if refuted else "not refuted by these examples.**")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    proofs = prove(Path(__file__).with_name("published.py"))
+    Path(sys.argv[1]).write_text("\n".join(report(proofs.lines)) + "\n", encoding="utf-8")

@@ -1,0 +1,85 @@
+"""The call behind `prove`, for use from Python."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from verifier.checker import Settings
+from verifier.checker.certificates import Certifier
+from verifier.files import hashes, writable_folder
+from verifier.formats.record import Record, write_layout
+from verifier.reports.publisher import Publisher
+from verifier.rules import Rule
+from verifier.rules.export import export
+from verifier.rules.library import choose, installed_rules, without_rule
+from verifier.rules.prover import prove_rule
+from verifier.running.pool import in_parallel
+from verifier.vocabulary import InputError, Layout
+
+DEFAULT_BUDGET = 500_000
+LARGEST = 16
+
+
+class Proofs(NamedTuple):
+    lines: list[Record]
+    """A line of `prove --json` for each rule."""
+    without_rule: list[str]
+    """The techniques that were meant, and that no rule covers."""
+    exit_code: int
+
+
+def prove(
+    *rules: str | Path | Rule,
+    layout: Layout | None = None,
+    budget: int = DEFAULT_BUDGET,
+    near_misses: bool = True,
+    export_to: Path | None = None,
+    jobs: int | None = None,
+    report: Path | None = None,
+    junit: Path | None = None,
+    certify: Path | None = None,
+    on_line: Callable[[Record], None] = lambda _: None,
+) -> Proofs:
+    """Prove these rules, files of rules, techniques or families, or else every installed rule."""
+    grid = layout or Layout.of(9)
+    if not 2 <= grid.size <= LARGEST:
+        raise InputError(f"rules are proved from 2x2 to {LARGEST}x{LARGEST}, not on {grid.size}x{grid.size}")
+    if export_to and not near_misses:
+        raise InputError("near misses cannot be both skipped and exported")
+    chosen, lacking = choose(rules) if rules else (list(installed_rules()), without_rule())
+    settings = Settings(conflicts=budget, on_proof=Certifier(certify) if certify else None)
+    publisher = Publisher(report, junit)
+    if export_to:
+        writable_folder(Path(export_to))
+
+    def work(index: int) -> Record:
+        started = perf_counter()
+        line = prove_rule(chosen[index], grid, settings, near_misses)
+        return line | {"seconds": round(perf_counter() - started, 2)}
+
+    lines = []
+    for line in in_parallel(work, range(len(chosen)), jobs):
+        lines.append(line)
+        on_line(line)
+
+    if export_to:
+        export(lines, Path(export_to))
+    arguments = [rule.name if isinstance(rule, Rule) else str(rule) for rule in rules]
+    options = {"budget": budget, "no-near-misses": not near_misses, **_layout_options(grid)}
+    files = hashes(name for name in arguments if Path(name).is_file())
+    publisher.publish("prove", arguments, options, files, rules=lines)
+
+    verdicts = {line["verdict"] for line in lines}
+    unproved = verdicts != {"proved"} or bool(rules and lacking)
+    return Proofs(lines, lacking, 1 if "refuted" in verdicts else 3 if unproved else 0)
+
+
+def _layout_options(layout: Layout) -> Record:
+    """The options that give this layout again."""
+    written = write_layout(layout)
+    return {
+        "box": "{}x{}".format(*layout.box) if "box" in written else None,
+        "regions": written.get("regions"),
+        "house": [",".join(house) for house in written.get("houses", ())],
+    }

@@ -1,0 +1,43 @@
+"""Writes near misses as step records and as HoDoKu's must-not-fire lines, for any solver's tests."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from verifier.files import replace_file
+from verifier.formats.hodoku import library_line
+from verifier.formats.record import Record, read_state, read_step
+from verifier.running.catalogue import catalogue
+from verifier.vocabulary import Layout
+
+RECORDS, LIBRARY = "near-misses.jsonl", "must-not-fire.txt"
+
+HEADER = """\
+# Near misses in the format of HoDoKu's regression library, written by `sudoku-verifier prove --near-misses`.
+# Each state meets all but one condition of a rule. The conclusion is false, and the technique has no step.
+"""
+
+
+def export(lines: Sequence[Record], folder: Path) -> None:
+    misses = [(line, miss) for line in lines for miss in line["near_misses"]]
+    replace_file(folder / RECORDS, "".join(json.dumps(miss) + "\n" for _, miss in misses))
+    texts = [text + "\n" for line, miss in misses for text in _must_not_fire(line["techniques"], miss)]
+    replace_file(folder / LIBRARY, HEADER + "".join(texts))
+
+
+def _must_not_fire(techniques: Sequence[str], miss: Record) -> Iterator[str]:
+    """Such a line forbids every step of a technique, so there is none if the state also has a sound one."""
+    state = read_state(miss)
+    step = read_step(miss, state.layout)
+    if state.layout is not Layout.of(9) or "puzzle_candidates" in miss:
+        return
+    coded = [t for name in techniques for t in catalogue() if t.name == name and t.codes]
+    large_enough = (
+        t for t in coded if not t.most_premises or t.most_premises(9) >= step.premises.bit_count()
+    )
+    if not (closest := next(large_enough, None)):
+        return
+    code = closest.codes[0]
+    if not any(any(t(state)) for t in catalogue() if code in t.codes):
+        yield "# " + " ".join(miss["id"].split())
+        yield library_line(state, step, code, fires=False)

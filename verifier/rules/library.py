@@ -1,0 +1,74 @@
+"""The installed rules, found through entry points, and the names and files by which users choose rules."""
+
+import runpy
+import sys
+import traceback
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import SimpleNamespace
+
+from verifier.running.catalogue import catalogue, plain, select
+from verifier.vocabulary import InputError, Technique, technique
+
+from .statement import Rule, in_words, rules_in
+
+GROUP = "sudoku_verifier.rules"
+
+
+@cache
+def installed_rules() -> tuple[Rule, ...]:
+    return tuple(rule for entry in entry_points(group=GROUP) for rule in rules_in(entry.load()))
+
+
+def without_rule() -> list[str]:
+    """The installed techniques that no installed rule covers."""
+    covered = {name for rule in installed_rules() for name in rule.techniques}
+    return [t.name for t in catalogue() if t.name not in covered]
+
+
+def choose(wanted: Iterable[str | Path | Rule]) -> tuple[list[Rule], list[str]]:
+    """The rules meant by these rules, files and names, and the techniques meant that have no rule."""
+    rules: list[Rule] = []
+    lacking: list[str] = []
+    for item in wanted:
+        if isinstance(item, Rule):
+            rules.append(item)
+        elif isinstance(item, Path) or item.lower().endswith(".py") or Path(item).name != item:
+            rules += load_rules(Path(item))
+        else:
+            for name in filter(str.strip, item.split(",")):
+                named, missing = _named(name)
+                rules += named
+                lacking += missing
+    return list(dict.fromkeys(rules)), list(dict.fromkeys(lacking))
+
+
+def _named(name: str) -> tuple[list[Rule], list[str]]:
+    installed = installed_rules()
+    if named := [rule for rule in installed if plain(rule.name) == plain(name)]:
+        return named, []
+    # With the rules' names among the techniques, a misspelt one is suggested too.
+    stand_ins: list[Technique] = [technique(rule.name)(lambda _: ()) for rule in installed]
+    meant = [t.name for t in select([name], [*catalogue(), *stand_ins]) if t not in stand_ins]
+    covering = [rule for rule in installed if set(rule.techniques) & set(meant)]
+    return covering, [missing for missing in without_rule() if missing in meant]
+
+
+def load_rules(path: Path) -> list[Rule]:
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file")
+    sys.path.append(str(path.resolve().parent))
+    try:
+        with redirect_stdout(sys.stderr):
+            rules = rules_in(SimpleNamespace(**runpy.run_path(str(path))))
+    except (Exception, SystemExit) as error:
+        lines = [
+            n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == str(path)
+        ]
+        raise InputError(f"{path}{f' line {lines[-1]}' if lines else ''}: {in_words(error)}") from None
+    if not rules:
+        raise InputError(f'{path} has no rule: put @rule("name") on a function of one argument, the pattern')
+    return rules
