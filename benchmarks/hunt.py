@@ -1,7 +1,7 @@
 """Planted faults: how soon `hunt` catches each from bare conclusions, beside the usual test.
 
-Times are CPU seconds of one core. The hunt's include starting the solver, the JSON protocol, shrinking
-and the replay; the usual test calls the finder directly. See docs/hunt.md.
+Times are CPU seconds of one core. The hunt's include the JSON protocol, shrinking and the replay; the
+usual test calls the finder directly. Neither pays for starting Python. See docs/hunt.md.
 """
 
 import argparse

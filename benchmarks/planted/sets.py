@@ -54,24 +54,22 @@ def als_loop(state: State, slip: str) -> Steps:
 
 def death_blossom(state: State, slip: str) -> Steps:
     """A bivalue stem with a petal for each of its digits."""
+    checked = first if slip == "the stem sees all of its digit in a petal" else int
     for stem in bivalue(state):
         digits, peers = state.options[stem], state.layout.peers[stem]
         left, right = (
             [
                 als
                 for als in small_sets(state)
-                if als.digits >> d & 1 and not als.cells & state.places[d] & ~peers
+                if als.digits >> d & 1 and not checked(als.cells & state.places[d]) & ~peers
             ]
             for d in members(digits)
         )
         for one in left:
             for other in right:
                 shared = one.digits & other.digits
-                spared = first(digits) if slip == "the digit is not the stem's" and one != other else digits
-                if shared & ~spared and not one.cells & other.cells:
-                    yield from _remove_from_seers(
-                        state, one.cells | other.cells | 1 << stem, shared & ~spared
-                    )
+                if shared & ~digits and not one.cells & other.cells:
+                    yield from _remove_from_seers(state, one.cells | other.cells, shared & ~digits)
 
 
 def sue_de_coq(state: State, slip: str) -> Steps:

@@ -46,17 +46,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fault", help="an index in the list of faults, or sound")
     parser.add_argument("--first-only", action="store_true", help="answer with one step at most")
-    parser.add_argument("--clock", help="a folder in which each process keeps its CPU seconds")
+    parser.add_argument(
+        "--clock", help="a folder in which each process keeps its CPU seconds, start-up aside"
+    )
     options = parser.parse_args()
     parts = sound_twins() if options.fault == "sound" else [FAULTS[int(options.fault)]]
     clock = options.clock and os.open(f"{options.clock}/{os.getpid()}", os.O_WRONLY | os.O_CREAT)
+    started = time.process_time()
     for line in sys.stdin:
         state = read_state(json.loads(line))
         answer = json.dumps(
             {"steps": [write_step(s, state.layout) for s in steps(state, parts, options.first_only)]}
         )
         if clock:
-            os.pwrite(clock, f"{time.process_time():12.4f}".encode(), 0)
+            os.pwrite(clock, f"{time.process_time() - started:12.4f}".encode(), 0)
         print(answer, flush=True)
 
 

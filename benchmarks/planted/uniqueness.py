@@ -21,23 +21,12 @@ def _deadly(state: State, cells: tuple[int, ...], digits: int, slip: str) -> boo
     for house in {house for cell in cells for house in layout.houses_of[cell]}:
         if house not in unchecked and (layout.house_cells[house] & pattern).bit_count() != 2:
             return False
-    if slip == "the swap respects the pencilmarks":
-        return True
     if slip == "no corner is a given":
         return True
-    checked = pattern & ~state.filled if slip == "no given sees a solved corner" else pattern
-    needed = union(layout.at(checked, digit) for digit in members(digits))
-    return not (needed & ~state.allowed or pattern & state.givens)
-
-
-def _rectangles(state: State, corner: int) -> Iterator[Corners]:
-    """The corner, its neighbours in its row and in its column, and the opposite corner."""
-    size = state.layout.size
-    row, column = divmod(corner, size)
-    for beside in state.layout.houses[row]:
-        for below in state.layout.houses[size + column] if beside != corner else ():
-            if below != corner:
-                yield corner, beside, below, beside + below - corner
+    allowed = state.allowed
+    if slip == "the swap respects the pencilmarks":
+        allowed = layout.allowed_by(state.candidates & layout.within(state.givens))
+    return not union(layout.at(pattern, digit) for digit in members(digits)) & ~allowed
 
 
 def _open_rectangles(state: State, slip: str) -> Iterator[tuple[int, Corners]]:
@@ -98,28 +87,24 @@ def rectangle_4(state: State, slip: str) -> Steps:
 
 def hidden_rectangle(state: State, slip: str) -> Steps:
     layout = state.layout
-    for digits, (_, beside, below, opposite) in _open_rectangles(state, slip):
+    for digits, (*_, opposite) in _open_rectangles(state, slip):
         for linked, other in permutations(members(digits)):
-            strong = _linked(state, linked, below, opposite, "") and _linked(
-                state, linked, beside, opposite, ""
-            )
-            if slip == "the links are the pattern's" and _linked(state, linked, below, opposite, ""):
-                box = layout.house_cells[layout.houses_of[opposite][2]]
-                strong = strong or (box & state.places[linked]).bit_count() == 2 and not box >> below & 1
-            if strong:
+            houses = layout.houses_of[opposite][: 3 if slip == "the links are the pattern's" else 2]
+            if sum(len(state.cells_for(linked, house)) == 2 for house in houses) >= 2:
                 yield from remove(state, 1 << opposite, 1 << other)
 
 
 def incomplete_rectangle(state: State, slip: str) -> Steps:
     """Three bivalue corners, and a fourth that has lost one of their digits."""
-    options = state.options
-    for corner, beside in permutations(bivalue(state), 2):
-        if options[corner] == options[beside] and corner // state.layout.size == beside // state.layout.size:
-            for cells in _rectangles(state, corner):
-                if cells[1] == beside and options[cells[2]] == options[corner]:
-                    if (options[cells[3]] & options[corner]).bit_count() == 1:
-                        if _deadly(state, cells, options[corner], slip):
-                            yield from remove(state, 1 << cells[3], options[corner])
+    options, size = state.options, state.layout.size
+    for corner in bivalue(state):
+        same = [cell for cell in bivalue(state) if cell != corner and options[cell] == options[corner]]
+        for beside, below in permutations(same, 2):
+            if beside // size == corner // size and below % size == corner % size:
+                cells = corner, beside, below, beside + below - corner
+                lost_one = (options[cells[3]] & options[corner]).bit_count() == 1
+                if lost_one and _deadly(state, cells, options[corner], slip):
+                    yield from remove(state, 1 << cells[3], options[corner])
 
 
 def _solved_sides(state: State) -> Iterator[tuple[int, Corners]]:
@@ -205,13 +190,14 @@ def bug_2(state: State, slip: str) -> Steps:
 
 
 def bug_4(state: State, slip: str) -> Steps:
-    """Two cells with extras hold a digit's only places in a house, so they keep just that and their extras."""
+    """Two cells with extras hold a digit's only places in a house, so they keep only it and their extras."""
     layout = state.layout
     if not (cells := _extras(state, 2)):
         return
     a, b = cells
     for linked in members(state.options[a] & state.options[b]):
-        for x in members(state.options[a] ^ 1 << linked) if _linked(state, linked, a, b, slip) else ():
+        strong = slip == "the two cells share a house" or _linked(state, linked, a, b, "")
+        for x in members(state.options[a] ^ 1 << linked) if strong else ():
             for y in members(state.options[b] ^ 1 << linked):
                 extras = layout.at(1 << a, x) | layout.at(1 << b, y)
                 crowded = all(

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from verifier.text import printable
+
 from . import options as o
-from .output import complain, printable, say, say_json, say_table
+from .output import complain, say, say_json, say_table
 from .progress import progress_bar
 
 if TYPE_CHECKING:
@@ -94,9 +96,9 @@ def hunt(
     tally.save(save)
     if tally.failures and not as_json:
         say(f"Counterexamples saved in {printable(str(save))}")
-    options = {"technique": o.names(technique), "plugin": plugin or [], "solver": solver, "seed": seed}
+    options: dict[str, object] = {"technique": o.names(technique), "plugin": plugin or [], "solver": solver}
     options |= {"seconds": seconds, "states": states, "first": first} | kind._asdict() | {"box": box}
-    options |= {"engine": engine, "budget": budget}
+    options |= {"seed": seed, "engine": engine, "budget": budget}
     inputs = hashes(name for name in plugin or () if Path(name).is_file())
     publisher.publish("hunt", [], options, inputs, tally=tally)
     raise Exit(tally.exit_code)

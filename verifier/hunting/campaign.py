@@ -11,6 +11,7 @@ from contextlib import closing
 from math import inf
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from verifier.checker import EngineChoice, Settings
 from verifier.generator import Kind
@@ -30,8 +31,8 @@ DEFAULT_SECONDS = 60.0
 LARGEST_FORAY = 120
 MOST_AHEAD = 32
 """Forays under way at once, and so the most workers that a hunt can use."""
-SOURCES_AT_ONCE = 8
 LEADS_KEPT = 16
+LEADS_AT_ONCE = 6
 
 
 def hunt(
@@ -67,8 +68,12 @@ def hunt(
     subject, starts = Subject(job), Starts(kind or Kind())
     campaign = _Campaign(subject, starts, seed, deadlines, states or inf)
     pending: deque[Callable[[], Outcome]] = deque()
+
+    def work(plan: Plan) -> Outcome:
+        return Foray(plan, subject, starts, job.settings).run()
+
     try:
-        with closing(LocalPool(lambda plan: Foray(plan, subject, starts, job.settings).run(), jobs)) as pool:
+        with closing(LocalPool(work, jobs)) as pool:
             while not (campaign.nothing_left or (first and campaign.caught)):
                 while campaign.wants_more(len(pending)):
                     pending.append(pool.submit(campaign.plan()))
@@ -93,11 +98,9 @@ class _Campaign:
         self._dropped: set[int] = set()
         self._pursued: Counter[str] = Counter()
         self._leads: dict[str, deque[Lead]] = defaultdict(lambda: deque(maxlen=LEADS_KEPT))
-        self._bundled = {
-            technique.name: Lead(technique.name, source, None)
-            for source, technique in enumerate(subject.audit.installed)
-            if starts.showing.get(technique.name)
-        }
+        for source, technique in enumerate(subject.audit.installed):
+            if starts.showing.get(technique.name):
+                self._leads[technique.name].append(Lead(technique.name, source, None))
 
     @property
     def nothing_left(self) -> bool:
@@ -113,9 +116,6 @@ class _Campaign:
         self._states_left -= states
         self._planned += 1
         sources = self._sources()
-        if len(sources) > SOURCES_AT_ONCE:
-            start = self._planned * SOURCES_AT_ONCE % len(sources)
-            sources = sorted((sources * 2)[start : start + SOURCES_AT_ONCE])
         caught, inquiries = frozenset(self.caught), self._inquiries.copy()
         return Plan(
             self._seed, self._planned, states, sources, self._some_leads(), caught, inquiries, self._deadlines
@@ -128,7 +128,7 @@ class _Campaign:
             self.tally.warn(f"a worker {death}, and its part of the hunt is lost")
             self.tally.complete = False
             return
-        self.tally += outcome.tally
+        self.tally = cast(HuntTally, self.tally + outcome.tally)
         self._inquiries += outcome.inquiries
         self._dropped |= {source for source, crashes in outcome.crashes.items() if crashes >= MOST_CRASHES}
         for name, lead in outcome.leads.items():
@@ -154,13 +154,14 @@ class _Campaign:
 
     def _some_leads(self) -> list[Lead]:
         """Leads for techniques that have no counterexample yet: the less one has fired, the likelier."""
-        names = [name for name in {**self._bundled, **self._leads} if name not in self.caught]
+        names = [name for name in self._leads if name not in self.caught]
         if not names:
             return []
-        weights = [1 / (10 + self.tally.firings[name] + self._pursued[name]) for name in names]
-        chosen = self._random.choices(names, weights, k=6)
-        self._pursued.update(chosen)
-        return [
-            self._random.choice([*self._leads.get(name, ()), *filter(None, [self._bundled.get(name)])])
-            for name in chosen
+        leads = [self._random.choice(self._leads[name]) for name in names]
+        weights = [
+            self._subject.share(lead.source) / (10 + self.tally.firings[name] + self._pursued[name]) ** 2
+            for name, lead in zip(names, leads, strict=True)
         ]
+        chosen = self._random.choices(leads, weights, k=LEADS_AT_ONCE)
+        self._pursued.update(lead.technique for lead in chosen)
+        return chosen

@@ -19,7 +19,8 @@ Grade = Literal["fault", "precondition", "doubt", "mishap"]
 """fault         fails the run
 precondition  a wrong step where a single is open, and the solver itself takes a single first
 doubt         a wrong step that is no proof of a fault, yet keeps the run from passing
-mishap        a crash or a hang on a puzzle with several solutions, which a solver need not accept
+mishap        a crash or a hang on a puzzle with several solutions, which a solver need not accept; or
+              a search that is known to explode ran out of time
 """
 
 
@@ -50,7 +51,7 @@ class HuntTally(Tally):
             if grade == "fault":
                 self.crash(state, step.technique, outcome, id)
             else:
-                self.warn(f"{step.technique} failed on a puzzle with several solutions: {outcome}")
+                self.warn(f"{step.technique} was passed over on {id}: {outcome}")
         elif grade == "precondition":
             result = write_result(state, step, outcome, id)
             self.preconditions.append(result)

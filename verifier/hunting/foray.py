@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
@@ -13,16 +12,23 @@ from verifier.running.sources import Fault
 from verifier.vocabulary import Step
 
 from .edits import Position
-from .findings import Finding, HuntTally
-from .inquiry import Deadlines, Inquiry, Suspect, doubt, grade
+from .findings import Finding, Grade, HuntTally
+from .inquiry import Deadlines, Inquiry, Suspect, finding, grade
 from .starts import Starts
 from .states import Maker
 from .subject import Subject, TimeUp, arm_clock, until
+from .twins import has_twin
 
-MOST_JUDGED = 16
+SOURCES_AT_ONCE = 8
+MOST_JUDGED = 10
 """Steps of one technique on one state."""
 SHARE_ON_LEADS = 0.3
 CHANGES_IN_A_ROW = 6
+GOING_ON = 0.8
+"""The chance that a walk takes another step."""
+PROMPT_INQUIRIES = 2
+"""For each technique, this many are held at once. Later ones wait for the end of the foray."""
+LONG_SHOT = 0.03
 MOST_CRASHES = 3
 """A source that crashes or hangs this often in one foray is not asked again."""
 
@@ -41,7 +47,7 @@ class Plan(NamedTuple):
     number: int
     states: int
     sources: list[int]
-    """Those to ask about every state."""
+    """Those that are still asked."""
     leads: list[Lead]
     caught: frozenset[str]
     inquiries: Counter[str]
@@ -67,8 +73,9 @@ class Foray:
         self._deadline = plan.deadlines.search
         self._outcome = Outcome()
         self._caught = set(plan.caught)
-        self._suspects: dict[str, Suspect] = {}
-        self._doubted: set[str] = set()
+        self._suspects: dict[str, tuple[float, Suspect]] = {}
+        """By technique: a wrong step that awaits an inquiry, and how promising it is."""
+        self._seen: set[tuple[str, Grade]] = set()
         self._verbose: set[int] = set()
         """The sources that have given more than one step at a time."""
 
@@ -98,15 +105,20 @@ class Foray:
 
     def _walk(self, kind: str, position: Position) -> None:
         """Try the position, and what the sound steps lead to: a real solution, or what one step hid."""
-        for moves in count():
-            steps = self._try(kind, position, self._plan.sources)
-            if not steps or self._random.random() > (0.85 if kind == "real" or len(steps) == 1 else 0) ** (
-                1 + moves // 8
-            ):
+        while steps := self._try(kind, position, self._some_sources()):
+            hides = len(steps) == 1 and not self._verbose
+            if not (kind == "real" or hides) or position.contradicts(steps[0]):
                 return
             position = position.after(steps[0]).settled()
-            if position.contradicts(steps[0]) or not position.state.open_cells:
+            if not position.state.open_cells or self._random.random() > GOING_ON:
                 return
+
+    def _some_sources(self) -> list[int]:
+        sources = self._plan.sources
+        if len(sources) <= SOURCES_AT_ONCE:
+            return sources
+        shares = [self._subject.share(source) for source in sources]
+        return sorted(set(self._random.choices(sources, shares, k=SOURCES_AT_ONCE)))
 
     def _pursue(self, lead: Lead, maker: Maker) -> None:
         """Drift from a lead, by changes that keep its technique firing."""
@@ -144,9 +156,10 @@ class Foray:
             return self._subject.ask(source, state, self._deadline) if state.open_cells and able else []
         except Fault as fault:
             unique = len(self._checker.solutions(state.layout, state.allowed)) == 1
+            counts = unique and not (fault.hung and self._subject.explodes(source))
             crash = Step(technique=fault.technique)
-            self._keep([Finding("fault" if unique else "mishap", state, crash, fault.reason, id)])
-            self._outcome.crashes[source] += unique
+            self._keep([Finding("fault" if counts else "mishap", state, crash, fault.reason, id)])
+            self._outcome.crashes[source] += counts
             return []
 
     def _judge(self, steps: list[Suspect]) -> None:
@@ -157,41 +170,44 @@ class Foray:
             state, step = suspect.position.state, suspect.step
             judgement = self._checker.check(state, step)
             if judgement.verdict == "inapplicable":  # It assumes uniqueness, and the puzzle has several.
-                if suspect.position.contradicts(step):
-                    self._suspects.setdefault(step.technique, suspect)
-            elif judgement.verdict == "refuted":
-                assert judgement.witness
-                return self._suspect(suspect._replace(position=Position(state, judgement.witness)))
-            elif judgement.verdict in FAULTY:
-                return self._suspect(suspect)
-            else:
+                judgement = self._checker.check(state, Step(step.eliminations, step.placements))
+                if judgement.verdict != "refuted":
+                    continue
+            if judgement.verdict not in FAULTY:
                 self._outcome.tally.add(state, step, judgement, suspect.id)
-        return None
+                continue
+            if judgement.verdict == "refuted" and judgement.witness:
+                suspect = suspect._replace(position=Position(state, judgement.witness))
+            self._suspect(suspect)
+            return
 
     def _suspect(self, suspect: Suspect) -> None:
         name = suspect.step.technique
         kind = grade(suspect, self._subject, self._checker, self._deadline)
-        is_new = not (self._plan.inquiries[name] or self._outcome.inquiries[name])
-        if kind == "fault" or (kind and is_new):
+        if kind == "fault":
             self._inquire(suspect)
-        elif kind == "doubt" and name not in self._doubted:
-            self._doubted.add(name)
-            self._suspects[name] = suspect
-            self._keep([doubt(suspect, self._checker)])
+            return
+        if kind and (name, kind) not in self._seen:
+            self._seen.add((name, kind))
+            self._keep([finding(kind, suspect, self._checker)])
+        if has_twin(suspect.position, suspect.step):
+            self._suspects.setdefault(name, (LONG_SHOT, suspect))
+        elif self._plan.inquiries[name] + self._outcome.inquiries[name] < PROMPT_INQUIRIES:
+            self._inquire(suspect)
         else:
-            self._suspects.setdefault(name, suspect)
+            self._suspects[name] = 1, suspect
 
     def _follow_up(self) -> None:
-        """Inquiries are dear, and a sound uniqueness technique invites them without end: so they thin out."""
+        """Inquiries are dear, and a sound technique may invite them without end: so they thin out."""
         failed = self._plan.inquiries + self._outcome.inquiries
         chances = {
-            name: self._plan.states / (30 * (1 + failed[name]) + 1000 * suspect.step.assumes_unique)
-            for name, suspect in self._suspects.items()
+            name: promise * self._plan.states / (20 * (1 + failed[name]))
+            for name, (promise, _) in self._suspects.items()
             if name not in self._caught
         }
         if chances and self._random.random() < max(chances.values()):
             (name,) = self._random.choices(list(chances), list(chances.values()))
-            self._inquire(self._suspects[name])
+            self._inquire(self._suspects[name][1])
 
     def _inquire(self, suspect: Suspect) -> None:
         terse = suspect.source not in self._verbose
@@ -201,4 +217,4 @@ class Foray:
 
     def _keep(self, findings: list[Finding]) -> None:
         self._outcome.findings += findings
-        self._caught |= {finding.step.technique for finding in findings if finding.grade == "fault"}
+        self._caught |= {found.step.technique for found in findings if found.grade == "fault"}

@@ -26,6 +26,12 @@ MOST_REFUSALS = 12
 MOST_FOLLOWED = 12
 REPLAYS = 3
 
+_SEVERAL = (
+    "the puzzle has several solutions, and the step was never seen to be wrong on a puzzle with one."
+    " If the technique assumes a unique solution, its steps must say so with assumes_unique"
+)
+_NOT_REPEATED = "the step was not made again when the state was replayed in a new process"
+
 
 class Suspect(NamedTuple):
     position: Position
@@ -49,6 +55,14 @@ def grade(suspect: Suspect, subject: Subject, checker: Checker, deadline: float)
     if subject.prefers_a_single(position, deadline):
         return "precondition" if unique else None
     return "fault" if unique or step.premises else "doubt"
+
+
+def finding(kind: Grade, suspect: Suspect, checker: Checker, why_in_doubt: str = _SEVERAL) -> Finding:
+    state = suspect.position.state
+    judgement = checker.check(state, suspect.step)
+    if kind == "doubt":
+        judgement = judgement._replace(verdict="unknown", reason=f"{judgement.reason}, but {why_in_doubt}")
+    return Finding(kind, state, suspect.step, judgement, suspect.id)
 
 
 class Inquiry:
@@ -76,7 +90,7 @@ class Inquiry:
                 self._shrink()
         if "fault" in self._best:
             return [self._replayed(self._best["fault"])]
-        return [self._finding(kind, suspect) for kind, suspect in self._best.items() if kind]
+        return [finding(kind, suspect, self._checker) for kind, suspect in self._best.items() if kind]
 
     # The search for a conclusive position
 
@@ -92,7 +106,7 @@ class Inquiry:
             if self._note(self._clued(self._shown(core.position.settled()), settle=True)):
                 return
             core = self._another_solution(core)
-        if not self._best.keys() & {"precondition"}:
+        if "precondition" not in self._best:
             self._note(self._clued(core, settle=False))
 
     def _note(self, suspect: Suspect | None) -> bool:
@@ -233,26 +247,5 @@ class Inquiry:
         with suppress(TimeUp):
             for _ in range(REPLAYS):
                 if step := self._wrong(suspect.position, self._ask(suspect.position, self._deadlines.replay)):
-                    return self._finding("fault", suspect._replace(step=step))
-        return doubt(
-            suspect, self._checker, "but it was not repeated when the state was replayed in a new process"
-        )
-
-    def _finding(self, kind: Grade, suspect: Suspect) -> Finding:
-        if kind == "doubt":
-            return doubt(suspect, self._checker)
-        state = suspect.position.state
-        return Finding(kind, state, suspect.step, self._checker.check(state, suspect.step), suspect.id)
-
-
-SEVERAL = (
-    "but the puzzle has several solutions, and the step was never seen to be wrong on a puzzle with one."
-    " If the technique assumes a unique solution, its steps must say so with assumes_unique"
-)
-
-
-def doubt(suspect: Suspect, checker: Checker, why: str = SEVERAL) -> Finding:
-    state = suspect.position.state
-    judgement = checker.check(state, suspect.step)
-    unsure = judgement._replace(verdict="unknown", reason=f"{judgement.reason}, {why}")
-    return Finding("doubt", state, suspect.step, unsure, suspect.id)
+                    return finding("fault", suspect._replace(step=step), self._checker)
+        return finding("doubt", suspect, self._checker, _NOT_REPEATED)

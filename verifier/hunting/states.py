@@ -25,6 +25,7 @@ class Maker:
     def __init__(self, starts: Starts, checker: Checker, random: Random, fresh: bool):
         """With `fresh`, or with no bundled puzzle of the kind, it generates a puzzle to start from."""
         self._starts, self._checker, self._random = starts, checker, random
+        self._settled: list[Position] = []
         self._fresh = None
         if fresh or not starts.real:
             self._fresh = solved(next(puzzles(starts.kind, random.getrandbits(64))), checker)
@@ -125,9 +126,12 @@ class Maker:
 
     def _start(self) -> Position:
         """A puzzle with its singles applied; if singles solve each of several, one with them open."""
+        if self._random.random() < len(self._settled) / (len(self._settled) + 5):
+            return shuffled(self._random.choice(self._settled), self._random)
         for _ in range(4):
             puzzle = self._puzzle()
             if (position := puzzle.settled()).state.open_cells:
+                self._settled.append(position)
                 return position
         return puzzle
 

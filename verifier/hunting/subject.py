@@ -42,8 +42,8 @@ def _ring(*_: object) -> None:
 class _BuiltIn:
     """Our own techniques run in the worker itself."""
 
-    def __init__(self, technique: Technique):
-        self.name, self._technique = technique.name, technique
+    def __init__(self, technique: Technique, timeout: float):
+        self.name, self._technique, self.timeout = technique.name, technique, timeout
 
     def steps(self, state: State) -> list[Step]:
         try:
@@ -62,11 +62,20 @@ class Subject:
         self._job = job
         self.audit = audit = job.audit()
         self.sources: list[Source] = [
-            _BuiltIn(t) if is_built_in(t) else FunctionSource(t, job.timeout) for t in audit.installed
+            _BuiltIn(t, job.timeout) if is_built_in(t) else FunctionSource(t, job.timeout)
+            for t in audit.installed
         ]
         self.sources += job.sources(audit)
         self.techniques = [*audit.installed, *audit.plugins]
         """What the first sources are. A solver, if there is one, is the last source."""
+
+    def explodes(self, source: int) -> bool:
+        """Whether it is one of the installed searches that are too slow to be used by default."""
+        return source < len(self.audit.installed) and not self.techniques[source].default
+
+    def share(self, source: int) -> float:
+        """How often to ask it, compared with the others."""
+        return 0.05 if self.explodes(source) else 1
 
     def ask(self, source: int, state: State, deadline: float) -> list[Step]:
         """The steps of one source that change something. Raises Fault or TimeUp."""
@@ -96,10 +105,13 @@ class Subject:
 
 
 def _ask(source: Source, state: State, deadline: float) -> list[Step]:
+    patience = time.monotonic() + source.timeout if isinstance(source, _BuiltIn) else deadline
     try:
-        with until(deadline):
+        with until(min(patience, deadline)):
             steps = source.steps(state)
     except TimeUp:
+        if patience < deadline:
+            raise Fault(source.name, "it gave no answer within the timeout", hung=True) from None
         source.close()  # Its answer must not be taken for the answer to the next question.
         raise
     return [step for step in steps if step.eliminations & state.candidates or step.placements & ~state.placed]
