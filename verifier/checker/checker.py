@@ -7,7 +7,7 @@ Otherwise the same query on the whole state tells a refuted step from an unjusti
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from verifier.vocabulary import Layout, State, Step, each, lowest
 
@@ -20,8 +20,6 @@ _LAYOUTS_KEPT = 32
 _QUERIES_KEPT = 1 << 24
 """In candidates: about 23,000 queries on 9x9, and fewer of the larger ones on larger grids."""
 
-_PROVED = "the premises force it in every grid"
-_PROVED_IF_UNIQUE = "the premises force it in every grid that avoids the deadly pattern"
 _HOLDS = "no solution of this state contradicts it"
 
 
@@ -121,9 +119,7 @@ class _LayoutChecker:
                 spent = error
             else:
                 if countermodel is None and not flaw:
-                    return Judgement(
-                        "proved", _PROVED if escape is None else _PROVED_IF_UNIQUE, None, engines
-                    )
+                    return _proved(escape is not None, engines)
 
         lost = self.layout.all_candidates & ~state.candidates
         grid, engines = self._refute(lost, step.eliminations, step.placements, None, step.hall)
@@ -208,3 +204,9 @@ class _LayoutChecker:
     def _contradiction(self, step: Step, grid: int) -> str:
         cells = self.layout.cells_of(grid & step.eliminations | step.placements & ~grid)
         return "has " + ", ".join(map(self.layout.candidate_name, each(grid & self.layout.within(cells))))
+
+
+@cache
+def _proved(if_unique: bool, engines: tuple[str, ...]) -> Judgement:
+    grids = "every grid that avoids the deadly pattern" if if_unique else "every grid"
+    return Judgement("proved", f"the premises force it in {grids}", None, engines)

@@ -1,5 +1,6 @@
 """A forked process that answers requests. Whatever it does, hanging and dying included, its parent lives."""
 
+import gc
 import os
 import signal
 import sys
@@ -71,6 +72,9 @@ def _serve(answer: Callable[[Any], Any], connection: Connection, parent: int) ->
         for inherited in list(_parent_ends):
             if inherited is not connection:
                 inherited.close()
+        # The caches hold many small objects and no cycles. Collecting as often as usual costs a third more.
+        gc.freeze()
+        gc.set_threshold(100_000)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or _end())
         signal.setitimer(signal.ITIMER_REAL, 1, 1)

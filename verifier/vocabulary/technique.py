@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 
-from .bits import each
+from .bits import each, union
 from .state import State
 from .step import Step
 
 Finder = Callable[[State], Iterable[Step]]
+
+_new_step = partial(tuple.__new__, Step)
+"""Three times as fast as `Step._replace`, on a path that every step takes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +38,16 @@ class Technique:
         `find` may take it that no candidate sees its digit filled in. Where the state has such stale
         candidates it gets the state without them, and the filled cells that it relied on join the premises.
         """
-        stale = state.stale
-        for step in self.find(state.after(Step(stale)) if stale else state):
-            premises = step.premises
-            if stale and premises:
-                layout = state.layout
-                for candidate in each(stale & layout.scope(premises)):
-                    premises |= layout.cells_of(layout.rivals[candidate] & state.placed)
-            yield Step(step[0], step[1], premises, step[3], step[4], step[5], step[6], self.name)
+        steps = self._despite_stale(state) if state.stale else self.find(state)
+        for step in steps:
+            yield _new_step((*step[:-1], self.name))
+
+    def _despite_stale(self, state: State) -> Iterator[Step]:
+        layout = state.layout
+        for step in self.find(state.after(Step(state.stale))):
+            relied_on = each(state.stale & layout.scope(step.premises))
+            placed = union(layout.rivals[candidate] for candidate in relied_on) & state.placed
+            yield step._replace(premises=step.premises | layout.cells_of(placed))
 
 
 def technique(
