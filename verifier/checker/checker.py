@@ -13,10 +13,10 @@ from verifier.vocabulary import Layout, State, Step, each, lowest
 
 from . import deadly, witness
 from .certificates import Certifier
-from .engines import Answer, Engines
+from .engines import Engines
 from .verdicts import EngineChoice, InternalError, Judgement, OutOfBudget
 
-_LAYOUTS_KEPT = 32
+_LAYOUTS_KEPT = 8
 _QUERIES_KEPT = 1 << 24
 """In candidates: about 23,000 queries on 9x9, and fewer of the larger ones on larger grids."""
 
@@ -74,11 +74,12 @@ class Checker:
 class _LayoutChecker:
     def __init__(self, layout: Layout, settings: Settings):
         self.layout, self.conflicts, self.on_proof = layout, settings.conflicts, settings.on_proof
-        self.engines = Engines(layout, settings.engine, settings.conflicts)
+        self.engines = Engines(layout, settings.engine, settings.conflicts, settings.on_proof)
         self.known = 0
         """The last solution found. It serves every state that still has all its candidates."""
-        self.solutions = lru_cache(4)(self._solutions)
-        self.refute = lru_cache(_QUERIES_KEPT // (layout.area * layout.size))(self._refute)
+        self.counted: dict[int, tuple[int, ...]] = {}
+        """The last puzzle whose solutions were counted."""
+        self.refute = lru_cache(_QUERIES_KEPT // (layout.area * layout.size))(self.engines.refute)
 
     def check(self, state: State, step: Step) -> Judgement:
         if not (step.eliminations or step.placements):
@@ -122,7 +123,7 @@ class _LayoutChecker:
                     return _proved(escape is not None, engines)
 
         lost = self.layout.all_candidates & ~state.candidates
-        grid, engines = self._refute(lost, step.eliminations, step.placements, None, step.hall)
+        grid, engines = self.engines.refute(lost, step.eliminations, step.placements, None, step.hall)
         if grid is not None:
             return self._refuted(state, step, grid)
         if countermodel is not None:
@@ -141,37 +142,20 @@ class _LayoutChecker:
 
     def solution(self, candidates: int) -> int | None:
         if not self.known or self.known & candidates != self.known:
-            grid = self._find(candidates, None)
+            grid = self.engines.find(candidates)
             if grid is None:
                 return None
             self.known = grid
         return self.known
 
-    def _solutions(self, candidates: int) -> tuple[int, ...]:
-        first = self.solution(candidates)
-        if first is None:
-            return ()
-        second = self._find(candidates, candidates & ~first)
-        if second == first:
-            raise InternalError("a solver gave the same solution twice")
-        return (first,) if second is None else (first, second)
-
-    def _find(self, candidates: int, escape: int | None) -> int | None:
-        lost = self.layout.all_candidates & ~candidates
-        grid, engines = self.engines.ask(lambda engine: engine.find(lost, escape))
-        if grid is not None:
-            witness.check_solution(self.layout, candidates, grid)
-        elif self.on_proof:
-            self.on_proof.no_solution(self.layout, lost, escape, engines)
-        return grid
-
-    def _refute(
-        self, excluded: int, eliminations: int, placements: int, escape: int | None, hall: bool
-    ) -> Answer:
-        answer = self.engines.ask(lambda e: e.refute(excluded, eliminations, placements, escape), hall=hall)
-        if self.on_proof and answer.grid is None:
-            self.on_proof.step(self.layout, excluded, Step(eliminations, placements), escape, answer.engines)
-        return answer
+    def solutions(self, candidates: int) -> tuple[int, ...]:
+        if candidates not in self.counted:
+            first = self.solution(candidates)
+            second = first and self.engines.find(candidates, candidates & ~first)
+            if first and second == first:
+                raise InternalError("a solver gave the same solution twice")
+            self.counted = {candidates: tuple(filter(None, (first, second)))}
+        return self.counted[candidates]
 
     def _is_whole_state(self, state: State, premises: int, scope: int) -> bool:
         """Whether the premises speak of every candidate of more than 2n open cells, and of all that are open.
