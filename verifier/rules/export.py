@@ -1,4 +1,7 @@
-"""Writes near misses as step records and as HoDoKu's must-not-fire lines, for any solver's tests."""
+"""Writes near misses as step records and as HoDoKu's must-not-fire lines, for any solver's tests.
+
+The rules' examples go with them, as the steps that a solver should make.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -10,7 +13,7 @@ from verifier.formats.record import Record, read_state, read_step
 from verifier.running.catalogue import catalogue
 from verifier.vocabulary import Layout
 
-RECORDS, LIBRARY = "near-misses.jsonl", "must-not-fire.txt"
+RECORDS, LIBRARY, EXAMPLES = "near-misses.jsonl", "must-not-fire.txt", "examples.jsonl"
 
 HEADER = """\
 # Near misses in the format of HoDoKu's regression library, written by `sudoku-verifier prove --near-misses`.
@@ -21,6 +24,8 @@ HEADER = """\
 def export(lines: Sequence[Record], folder: Path) -> None:
     misses = [(line, miss) for line in lines for miss in line["near_misses"]]
     replace_file(folder / RECORDS, "".join(json.dumps(miss) + "\n" for _, miss in misses))
+    examples = [json.dumps(line["example"]) + "\n" for line in lines if line["example"]]
+    replace_file(folder / EXAMPLES, "".join(examples))
     texts = [text + "\n" for line, miss in misses for text in _must_not_fire(line["techniques"], miss)]
     replace_file(folder / LIBRARY, HEADER + "".join(texts))
 
