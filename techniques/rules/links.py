@@ -10,7 +10,7 @@ from verifier.rules import Candidates, Fact, Pattern, rule
 from .als import als
 
 LOOPS = ["continuous-nice-loop", "discontinuous-nice-loop", "aic"]
-WITH_ALS = [f"als-{name}" for name in LOOPS] + ["als-chain"]
+WITH_ALS = [f"als-{name}" for name in LOOPS] + ["als-chain", "als-ring"]
 GROUPED = [f"{kind}-{name}" for kind in ("grouped", "als") for name in LOOPS]
 BY_CELL = ["remote-pair", "xy-chain", *LOOPS, *GROUPED]
 BY_HOUSE = ["x-chain", *LOOPS, *GROUPED]

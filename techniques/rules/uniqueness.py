@@ -36,7 +36,7 @@ def rectangle(p: Pattern) -> Candidates:
 def loop(p: Pattern) -> Candidates:
     cells, digits = p.cells("loop"), p.digits("digits", 2)
     deadly = digits.at(cells)
-    p.require("every house has two cells of the loop or none", cells.in_pairs)
+    p.require("the loop has cells, two or none in every house", cells.exists & cells.in_pairs)
     p.require("the puzzle allows both digits in each cell, so none is a given", deadly <= p.allowed)
     p.assume_unique(deadly)
     p.typically(cells.size == 6, deadly <= cells.candidates)
@@ -44,12 +44,14 @@ def loop(p: Pattern) -> Candidates:
 
 
 def grave(p: Pattern) -> Candidates:
-    deadly, cells = p.candidates("grave"), p.open_cells
-    p.require("the grave is made of the open cells' candidates", deadly <= cells.candidates)
-    p.require("it has two in each open cell", deadly.cells_with(2) == cells)
+    """The argument does not need the grave to cover every open cell, so this is BUG-Lite as well."""
+    deadly = p.candidates("grave")
+    cells = deadly.cells
+    two_each = cells.exists & (deadly <= cells.candidates) & (deadly.cells_with(2) == cells)
+    p.require("the grave has cells, and is two of the candidates of each", two_each)
     p.require("it has each digit twice or not at all in every house", deadly.in_pairs)
     p.assume_unique(deadly)
-    p.typically(cells.size <= 36)
+    p.typically(cells == p.open_cells, cells.size <= 36, deadly <= cells.candidates)
     return deadly
 
 
@@ -64,7 +66,6 @@ def lone_roof(p: Pattern, deadly: Candidates) -> None:
 def lone_extra(p: Pattern, deadly: Candidates) -> None:
     """All the extras are one digit, so a cell that sees them all loses it."""
     target, z, extras = p.cell("target"), p.digit("z"), extras_of(deadly)
-    p.require("there is an extra", extras.exists)
     p.require("every extra is z", extras.digits <= z)
     p.require("the target sees every extra", target.sees(extras.cells))
     p.eliminate(z.at(target))
@@ -76,7 +77,6 @@ def extras_in_subset(p: Pattern, deadly: Candidates) -> None:
     house, subset, target, z = p.house("house"), p.cells("subset"), p.cell("target"), p.digit("z")
     extras = extras_of(deadly)
     digits = subset.options | extras.digits
-    p.require("there is an extra", extras.exists)
     p.require("the extras and the subset lie in the house", extras.cells | subset <= house.cells)
     p.require("the subset has no cell with extras", subset.avoids(extras.cells))
     p.require("with the extras it has one digit more than cells", digits.size == subset.size + 1)
@@ -159,7 +159,7 @@ def hidden_rectangle(p: Pattern) -> None:
 RECTANGLE = "Four corners in two boxes cannot all keep to two digits."
 PLACED = "Four corners in two boxes, some filled in but none given, cannot all keep to two digits."
 LOOP = "Cells that lie two or none to a house cannot all keep to two digits."
-GRAVE = "The open cells cannot all keep to a grave: two candidates to a cell, and two or none to a house."
+GRAVE = "Cells cannot all keep to a grave: two candidates to a cell, each digit twice or never in a house."
 TYPES = (lone_roof, lone_extra, extras_in_subset, locked_in_roof)
 
 RULES = [

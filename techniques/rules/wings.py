@@ -62,4 +62,6 @@ def wxyz_wing(p: Pattern) -> None:
     p.require("the cells with y lie in one house", wing.having(y).in_one_house)
     p.require("the target sees every z of the cells", target.sees(wing.having(z)))
     p.eliminate(z.at(target))
-    p.typically(~wing.in_one_house, target.avoids(wing), w | x | y | z <= wing.options)
+    body = wing.having(x | y)
+    p.typically(~wing.in_one_house, target.avoids(wing), body.size == 3, body.in_one_house)
+    p.typically(w | x | y | z <= body.options)

@@ -80,7 +80,7 @@ class _Proof:
                 return "unknown", "the swap does not prove it, but no puzzle with one solution refutes it yet"
             return "unknown", "it fails on some state, but no step was found that shows it"
 
-        scene = self._best(Stage.example, theory.example_grids())
+        scene = self._best(Stage.example, theory.example_grids(), lambda s: (s.ordinary, s.typical, s.quiet))
         if scene is None:
             if next(theory.example_grids(), None) is None:
                 return "unknown", "it is vacuous: no state meets its conditions and has something to conclude"
@@ -110,7 +110,7 @@ class _Proof:
             line["undecided"].append(condition)
 
     def _failure(self, dropped: str | None, grids: Iterable[int]) -> Record | None:
-        scene = self._best(lambda stage: stage.failure(dropped), grids)
+        scene = self._best(lambda stage: stage.failure(dropped), grids, lambda s: (s.ordinary, s.quiet))
         if scene is None:
             return None
         result = self._judged(scene, f"without: {dropped}" if dropped else "counterexample")
@@ -120,15 +120,20 @@ class _Proof:
             raise InternalError(f"{result['id']} should be refuted, but is {result['verdict']}")
         return result
 
-    def _best(self, find: Callable[[Stage], Scene | None], derived: Iterable[int]) -> Scene | None:
-        """The first scene on an ordinary puzzle with no single open or, failing that, the closest to it."""
+    def _best(
+        self,
+        find: Callable[[Stage], Scene | None],
+        derived: Iterable[int],
+        merits: Callable[[Scene], tuple[bool, ...]],
+    ) -> Scene | None:
+        """The first scene with all these merits or, failing that, the best by the earlier ones."""
         found = []
         for scene in filter(None, map(find, map(self.stage, self._random_grids()))):
-            if scene.ordinary and scene.quiet:
+            if all(merits(scene)):
                 return scene
             found.append(scene)
         if found:
-            return max(found, key=lambda scene: (scene.ordinary, scene.quiet))
+            return max(found, key=merits)
         return next(filter(None, map(find, map(self.stage, islice(derived, DERIVED_GRIDS)))), None)
 
     def _random_grids(self) -> Iterator[int]:

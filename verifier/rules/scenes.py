@@ -26,7 +26,7 @@ from .world import World
 
 CONFLICTS = 5_000
 """For one query. Running out only costs a wish."""
-MOST_REPAIRS = 150
+MOST_REPAIRS = 100
 """How many second solutions to rule out, before giving up on a puzzle with one."""
 
 
@@ -37,6 +37,8 @@ class Scene(NamedTuple):
     """Whether no single is open."""
     ordinary: bool
     """Whether the puzzle is made of givens, and is no pencilmark puzzle."""
+    typical: bool
+    """Whether it looks as the rule says that it typically does."""
     choices: dict[str, list[str]]
 
 
@@ -109,8 +111,9 @@ class Stage:
         if self._make_unique([*kept, self._unique]):
             kept.append(self._unique)
         elif needs_unique:
-            kept = [literal for literal in kept if literal in required + self._basics]
-            if not self._make_unique(kept):
+            plainer = ([*required, *self._basics, *more] for more in ([self._quiet], []))
+            fewer = ([literal for literal in kept if literal in allowed] for allowed in plainer)
+            if not (kept := next(filter(self._make_unique, fewer), [])):
                 return None
         elif not self._possible(kept):
             return None
@@ -189,9 +192,9 @@ class Stage:
             chain if all(chain) else (),
         )
         choices = {c.name: [c.member_name(i) for i in each(read(c.chosen._members))] for c in self._named}
-        return Scene(
-            state, step, self._formula.value(self._quiet), self._formula.value(self._ordinary), choices
-        )
+        value = self._formula.value
+        typical = all(value(fact._literal) for fact in self._pattern._typical)
+        return Scene(state, step, value(self._quiet), value(self._ordinary), typical, choices)
 
     def _in_solution(self) -> Iterator[tuple[list[int], int]]:
         """By premise: its false candidates, and whether its true one is filled in."""

@@ -1,0 +1,210 @@
+"""`prove` as a user meets it: verdicts, exit codes, layouts and messages."""
+
+import json
+
+import pytest
+
+from tests.support import EXAMPLES, records, run
+from verifier import InputError, Layout, prove
+from verifier.checker import Checker
+from verifier.formats.record import read_state, read_step
+from verifier.generator import Kind
+from verifier.rules import rule
+from verifier.rules.library import choose, without_rule
+
+SMALL = Layout.of(4)
+
+
+def one(chosen, **options):
+    proofs = prove(chosen, jobs=1, **options)
+    (line,) = proofs.lines
+    return line, proofs.exit_code
+
+
+def verdict(record):
+    state = read_state(record)
+    return Checker().check(state, read_step(record, state.layout)).verdict
+
+
+def test_a_users_rule_is_proved_with_its_near_misses(tmp_path):
+    done = run("prove", EXAMPLES / "rules/my_rule.py", "--json", "--jobs", 1, "--near-misses", tmp_path)
+    line = json.loads(done.stdout)
+    assert (done.returncode, line["verdict"], line["engines"]) == (0, "proved", ["sat"])
+    assert verdict(line["example"]) == "proved"
+    assert line["redundant"] == ["x is not z"]
+    assert {miss["dropped"] for miss in line["near_misses"]} == set(line["conditions"]) - {"x is not z"}
+    assert {verdict(miss) for miss in line["near_misses"]} == {"refuted"}
+    assert records(tmp_path / "near-misses.jsonl") == line["near_misses"]
+
+
+@pytest.mark.parametrize("name", ["mutant-fish", "als-xz"])
+def test_counting_rules_are_proved_on_9x9(name):
+    line, code = one(name, near_misses=False)
+    assert (line["verdict"], code) == ("proved", 0)
+    assert ("cpsat" in line["engines"]) == bool(line["lemmas"])
+    assert all(words in line["scope"] for words in ("9x9", "any number of", *line["conditions"]))
+
+
+def test_the_same_rule_gives_the_same_line():
+    first, second = (one("pointing")[0] | {"seconds": 0} for _ in range(2))
+    assert first == second
+
+
+def test_the_plain_rectangle_is_refuted_on_a_diagonal_sudoku():
+    done = run("prove", "unique-rectangle-1", "--diagonals", "--json", "--jobs", 1)
+    line = json.loads(done.stdout)
+    assert (done.returncode, line["verdict"]) == (1, "refuted")
+    state = read_state(line["counterexample"])
+    assert state.layout is Kind(diagonals=True).layout()
+    assert len(Checker().solutions(state.layout, state.allowed)) == 1
+    assert verdict(line["counterexample"]) == "refuted"
+
+
+def test_a_wrong_rule_is_refuted():
+    @rule("any-two-cells")
+    def wrong(p):
+        pair, target = p.cells("pair", 2), p.cell("target")
+        p.require("two digits", pair.options.size == 2)
+        p.require("the target sees both", target.sees(pair))
+        p.eliminate(pair.options.at(target))
+
+    line, code = one(wrong)
+    assert (line["verdict"], code, line["example"]) == ("refuted", 1, None)
+    assert verdict(line["counterexample"]) == "refuted"
+
+
+def test_a_condition_that_is_not_needed_is_told():
+    @rule("fussy")
+    def fussy(p):
+        cell, x = p.cell("cell"), p.digit("x")
+        p.require("only x", cell.options <= x)
+        p.require("not a given", cell.avoids(p.givens))
+        p.place(x.at(cell))
+
+    line, _ = one(fussy, layout=SMALL)
+    assert (line["redundant"], [miss["dropped"] for miss in line["near_misses"]]) == (
+        ["not a given"],
+        ["only x"],
+    )
+
+
+def impossible(p):
+    cell = p.cell("cell")
+    p.require("it sees itself", cell.sees(cell))
+    p.eliminate(cell.candidates)
+
+
+def nothing_to_remove(p):
+    cell = p.cell("cell")
+    p.eliminate((~cell.options).at(cell))
+
+
+def peeking(p):
+    target = p.digit("x").at(p.cell("cell"))
+    p.require("it is false", ~target.is_true)
+    p.eliminate(target)
+
+
+@pytest.mark.parametrize("statement", [impossible, nothing_to_remove, lambda p: None, peeking])
+def test_a_rule_that_says_nothing_is_never_proved(statement):
+    line, code = one(rule("empty")(statement), layout=SMALL)
+    assert (line["verdict"], code) == ("unknown", 3)
+    assert "vacuous" in line["reason"] or statement is peeking
+
+
+def test_a_layout_without_boxes_or_grids_proves_nothing():
+    assert one("pointing", layout=Layout.of(4, (1, 4)))[0]["verdict"] == "unknown"
+    assert one("naked-single", layout=Layout.of(2, extra=[[0, 3]]))[0]["verdict"] == "unknown"
+
+
+def test_a_spent_budget_is_unknown():
+    line, code = one("sue-de-coq", budget=20)
+    assert (line["verdict"], code) == ("unknown", 3)
+
+
+def test_a_rule_for_ordinary_puzzles_says_so():
+    @rule("no-given")
+    def no_given(p):
+        corners = (p.houses("rows", 2, "row") | p.houses("columns", 2, "column")).overlap
+        digits, roof = p.digits("digits", 2), p.cell("roof")
+        p.require("in pairs", corners.in_pairs)
+        p.require("no given", corners.avoids(p.givens))
+        p.require("no other extras", (corners - roof).options <= digits)
+        p.assume_unique(digits.at(corners))
+        p.eliminate(digits.at(roof & corners))
+
+    line, _ = one(no_given, layout=Layout.of(6), near_misses=False)
+    assert line["verdict"] == "proved"
+    assert "puzzle made of givens" in line["scope"]
+
+
+def test_rules_are_chosen_by_rule_technique_family_and_code():
+    def names(*wanted):
+        return [chosen.name for chosen in choose(wanted)[0]]
+
+    assert names("XY Wing") == names("0800") == ["xy-wing"]
+    assert names("jellyfish,hidden-quad") == ["basic-fish", "hidden-subset"]
+    assert len(names("als-xz-double")) == 3
+    assert "bug-4" in names("uniqueness")
+    with pytest.raises(InputError, match="did you mean basic-fish"):
+        names("basic-fich")
+
+
+def test_a_technique_with_no_rule_is_listed_and_is_no_pass():
+    assert "template-set" in without_rule()
+    done = run("prove", "template-set", "naked-single", "--size", 4, "--jobs", 1)
+    assert done.returncode == 3
+    assert "no rule covers template-set" in done.stdout
+
+
+def test_certificates_and_reports_are_written(tmp_path):
+    places = "--certify", tmp_path / "proofs", "--report", tmp_path / "report"
+    assert run("prove", "xy-wing", "--size", 4, "--jobs", 1, *places).returncode == 0
+    assert "pivot has r1c1" in next((tmp_path / "proofs").glob("*.cnf")).read_text()
+    assert run("check-certificates", tmp_path / "proofs").returncode == 0
+    assert "any cell as pivot" in (tmp_path / "report/xy-wing.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('p.require("c", a.sees(b) and b.sees(a))', "write & | ~ in place of and"),
+        ('p.require("c", 1 <= a.size <= 2)', "in place of a <= b <= c"),
+        ('p.require("c", a <= x)', "<= needs cells, not digits"),
+        ('p.require("c", a == b & b.exists)', "put each comparison in brackets"),
+        ('p.require("c", len(a) == 2)', "count it with .size"),
+        ('p.require("c", a.see(b))', "'see' is not a word for cells; did you mean sees"),
+        ('p.require("c", a)', "require needs a fact, not cells"),
+        ('p.require("c", a.exists); p.require("c", b.exists)', "two conditions are called 'c'"),
+        ("p.eliminate(a)", "eliminate needs candidates, not cells"),
+        ('p.house("h", "band")', "'band' is no kind of house"),
+        ("p.cells(2)", "a choice needs a name first"),
+        ('p.require("c", a == 5)', "== needs cells, not a Python int"),
+        ("undefined", "NameError"),
+    ],
+)
+def test_a_mistake_is_told_in_the_rules_terms(tmp_path, line, message):
+    path = tmp_path / "mine.py"
+    path.write_text(
+        'from verifier.rules import rule\n@rule("mine")\ndef mine(p):\n'
+        f'    a, b, x = p.cell("a"), p.cell("b"), p.digit("x")\n    {line}\n'
+    )
+    with pytest.raises(InputError) as error:
+        prove(path, layout=SMALL, jobs=1)
+    assert str(error.value).startswith(f"{path} line 5: rule mine: ")
+    assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("def f(p): pass", "has no rule"),
+        ("def f(:", "SyntaxError"),
+        ("from verifier.rules import rule\n@rule\ndef f(p): pass", "line 2: @rule needs a name"),
+        ("raise SystemExit(0)", "line 1: SystemExit"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_bad_input(tmp_path, text, message):
+    (tmp_path / "mine.py").write_text(text)
+    with pytest.raises(InputError, match=message):
+        prove(tmp_path / "mine.py")
