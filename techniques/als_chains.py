@@ -9,9 +9,7 @@ Chains and rings have up to seven sets and 3n cells. The sets may overlap.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from itertools import permutations
-from operator import or_
 
 from verifier.vocabulary import State, Step, each, lowest, per_state, technique
 
@@ -58,14 +56,15 @@ class _Search:
         themselves = [1 << group for group in range(len(web.groups))]
         self.links, self.allies = web.relations(web.seen_from(themselves))
         self.linked = list(map(each, self.links))
-        self.parts = [[group for group in parts if web.victims[group]] for parts in web.parts]
-        """By set: the groups by which a chain can enter or leave it."""
         self.mates: list[dict[int, None]] = [{} for _ in web.groups]
-        """By group: those that are true if it is false, which are the others of its sets, smallest first."""
-        for parts in map(dict.fromkeys, self.parts):
+        """By group: those that are true if it is false, which are the others of its sets, smallest first.
+        A chain passes a set by two groups of which at least one is linked, so no others are mates."""
+        for parts in web.parts:
             for group in parts:
-                self.mates[group] |= parts
-                del self.mates[group][group]
+                if self.links[group]:
+                    for other in parts:
+                        if other != group:
+                            self.mates[group][other] = self.mates[other][group] = None
         self.false = [themselves]
         """By number of sets passed, and by group: the groups that, if false, make it false."""
         self.true = [[], _spread(themselves, self.mates)]
@@ -94,7 +93,7 @@ class _Search:
         """A ring for each set of victims that one of its sets has, alone or with the next set."""
         self.extend(length)
         web, found = self.web, {0}
-        for als, parts in enumerate(self.parts):
+        for als, parts in enumerate(web.parts):
             for entering, leaving in permutations(parts, 2):
                 locked = web.reach[als] ^ web.victims[entering] ^ web.victims[leaving]
                 for first in each(self.false[length - 1][entering] & self.links[leaving]):
@@ -144,14 +143,19 @@ class _Search:
         web, cells, nodes = self.web, 0, []
         for entering, als, leaving in legs:
             cells |= web.sets[als].cells
-            for group in (web.groups[entering], web.groups[leaving]):
-                nodes.append(web.state.layout.at(group.cells, group.digit))
+            for digit, places in (web.groups[entering], web.groups[leaving]):
+                nodes.append(web.state.layout.at(places, digit))
         return Step(victims, 0, cells, chain=tuple(nodes))
 
 
-def _spread(starts: list[int], sources: Iterable[Iterable[int]]) -> list[int]:
-    read = starts.__getitem__
-    return [reduce(or_, map(read, groups), 0) for groups in sources]
+def _spread(starts: list[int], neighbours: Iterable[Iterable[int]]) -> list[int]:
+    """By group: the union of its neighbours' starts. Neighbours are mutual, and most starts are empty."""
+    spread = [0] * len(starts)
+    for own, groups in zip(starts, neighbours, strict=True):
+        if own:
+            for group in groups:
+                spread[group] |= own
+    return spread
 
 
 @per_state

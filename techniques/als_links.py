@@ -7,48 +7,60 @@ true; their digit is then a restricted common digit of their sets. Sets may over
 cannot, since no cell sees itself.
 
 Sets and groups are numbered, smallest set first, so that "all sets linked to this group" is one integer.
+A group without victims can be neither a link nor an end of any pattern, and is left out.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import count
 
-from verifier.vocabulary import State, Step, members, per_state
+from verifier.vocabulary import State, Step, members, per_state, set_of
 
-from .links import is_pattern
-from .locked_sets import Group, almost_locked_sets
+from .links import Kind, Link, is_pattern, node_of
+from .locked_sets import almost_locked_sets
 
 
 class Web:
     def __init__(self, state: State):
         self.state, self.sets = state, almost_locked_sets(state)
-        numbers: defaultdict[Group, int] = defaultdict(count().__next__)
-        self.parts = [list(map(numbers.__getitem__, als.groups)) for als in self.sets]
-        """By set: its groups."""
-        self.groups = list(numbers)
-
-        places, area = state.places, state.layout.area
-        self.victims = [(seers & places[digit]) << (digit - 1) * area for digit, _, seers in numbers]
+        self.groups: list[tuple[int, int]] = []
+        """By group: its digit and its cells."""
+        self.victims: list[int] = []
         """By group: the set of candidates that it rules out."""
-        self.victim_cells = [members(seers & places[digit]) for digit, _, seers in numbers]
-        self.owners = [0] * len(numbers)
+        self.victim_cells: list[tuple[int, ...]] = []
+        self.owners: list[int] = []
         """By group: the sets that it belongs to."""
+        self.parts: list[list[int]] = []
+        """By set: its groups."""
         self.reach: list[int] = []
         """By set: the victims of all its groups."""
-        victims, owners = self.victims, self.owners
-        for als, parts in enumerate(self.parts):
-            reach, bit = 0, 1 << als
-            for group in parts:
-                owners[group] |= bit
+
+        places, victims, owners = state.places, self.victims, self.owners
+        seen_by, area = state.layout.seen_by, state.layout.area
+        numbers: list[dict[int, int]] = [{} for _ in places]
+        for number, als in enumerate(self.sets):
+            parts, reach, bit, among = [], 0, 1 << number, als.cells
+            for digit in members(als.digits):
+                cells = among & places[digit]
+                if (group := numbers[digit].get(cells)) is not None:
+                    owners[group] |= bit
+                elif seers := seen_by(cells) & places[digit]:
+                    group = numbers[digit][cells] = len(owners)
+                    self.groups.append((digit, cells))
+                    self.victim_cells.append(members(seers))
+                    victims.append(seers << (digit - 1) * area)
+                    owners.append(bit)
+                else:
+                    continue
+                parts.append(group)
                 reach |= victims[group]
+            self.parts.append(parts)
             self.reach.append(reach)
 
     def seen_from(self, labels: Sequence[int]) -> list[list[int]]:
         """By digit and cell: the union of the labels of the groups that have this candidate as a victim."""
         seen = [[0] * self.state.layout.area for _ in self.state.places]
-        for group, cells, label in zip(self.groups, self.victim_cells, labels, strict=True):
-            by_cell = seen[group.digit]
+        for (digit, _), cells, label in zip(self.groups, self.victim_cells, labels, strict=True):
+            by_cell = seen[digit]
             for cell in cells:
                 by_cell[cell] |= label
         return seen
@@ -56,7 +68,7 @@ class Web:
     def relations(self, seen: list[list[int]]) -> tuple[list[int], list[int]]:
         """By group: the labels of the groups that are linked to it, and of those that share a victim."""
         links, allies = [], []
-        for (digit, cells, _), victim_cells in zip(self.groups, self.victim_cells, strict=True):
+        for (digit, cells), victim_cells in zip(self.groups, self.victim_cells, strict=True):
             by_cell, linked, allied = seen[digit], -1, 0
             for cell in members(cells):
                 linked &= by_cell[cell]
@@ -90,6 +102,36 @@ class Web:
 @per_state
 def web_of(state: State) -> Web:
     return Web(state)
+
+
+def als_links(state: State) -> list[Link]:
+    """The strong links between the groups of each set of two cells or more.
+
+    A set also makes a link with one more cell, in another house, whose candidates but one it can rule out.
+    If the cell is not that one digit, it takes a digit away from the set, which then holds all its others.
+    """
+    web, layout, links = web_of(state), state.layout, []
+    nodes = [node_of(layout, digit, cells) for digit, cells in web.groups]
+    seers = [
+        victims >> (digit - 1) * layout.area
+        for (digit, _), victims in zip(web.groups, web.victims, strict=True)
+    ]
+    for (cells, _), parts in zip(web.sets, web.parts, strict=True):
+        if len(parts) < 2 or not cells & cells - 1:
+            continue
+        links.append(Link(tuple([nodes[group] for group in parts]), cells, Kind.ALS))
+        once = twice = 0
+        for group in parts:
+            twice |= once & seers[group]
+            once |= seers[group]
+        for cell in members(twice & ~layout.seen_by(cells)):
+            shared = set_of([web.groups[group][0] for group in parts if seers[group] >> cell & 1])
+            own = members(state.options[cell] ^ shared)
+            if len(own) == 1 and (
+                others := [nodes[group] for group in parts if not seers[group] >> cell & 1]
+            ):
+                links.append(Link((*others, (layout.candidate(cell, own[0]),)), cells | 1 << cell, Kind.ALS))
+    return links
 
 
 def most_pattern_cells(size: int) -> int:

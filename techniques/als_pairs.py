@@ -5,12 +5,12 @@ With two restricted digits each set lacks one and holds the other, so both digit
 set holds all the rest of its own. Nothing is assumed but the rules.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from verifier.vocabulary import State, Step, each, per_state, technique
+from verifier.vocabulary import State, Step, technique
 
-from .als_links import distinct, web_of
+from .als_links import distinct
+from .linked_pairs import Pair, linked_pairs
 from .locked_sets import most_als_cells
 
 
@@ -24,33 +24,14 @@ def als_xz_double(state: State) -> Iterator[Step]:
     digit, so each holds one of the two and all its other digits. Any of those other digits goes from the
     cells that see all its places in its set, and each shared digit from the cells that see all its places
     in both."""
-    web, found, (links, _, doubles) = web_of(state), {0}, _partners(state)
-    layout = state.layout
-    planes = [0, *(layout.at(layout.all_cells, digit) for digit in layout.digits)]
-    for first, seconds in doubles:
-        for second in each(seconds):
-            one, other, shared = web.reach[first], web.reach[second], 0
-            for group in web.parts[first]:
-                if links[group] >> second & 1:
-                    shared |= planes[web.groups[group].digit]
-            victims = one & other | (one | other) & ~shared
-            if victims not in found:
-                found.add(victims)
-                yield Step(victims, 0, web.sets[first].cells | web.sets[second].cells)
+    return _steps((pair.common | pair.locked, pair) for pair in linked_pairs(state) if not pair.link)
 
 
 @technique("als-xz", family="als", codes="0901", rank=1030, most_premises=_two_sets)
 def als_xz(state: State) -> Iterator[Step]:
     """Two almost locked sets share a digit x that cannot be in both. The set that lacks x holds all its
     other digits. So for any other digit z of both, a cell that sees every z in the two sets is not z."""
-    web, found = web_of(state), {0}
-    sets = web.sets
-    for first, seconds, reach in _partners(state).pincers:
-        for second in each(seconds):
-            victims = reach & web.reach[second]
-            if victims not in found:
-                found.add(victims)
-                yield Step(victims, 0, sets[first].cells | sets[second].cells)
+    return _steps((pair.common, pair) for pair in linked_pairs(state))
 
 
 @technique("wxyz-wing", family="wings", codes="0802", rank=1010, most_premises=4)
@@ -61,49 +42,21 @@ def wxyz_wing(state: State) -> Iterator[Step]:
 
 
 def _wings(state: State) -> Iterator[Step]:
-    web, layout = web_of(state), state.layout
-    for first, seconds, reach in _partners(state).pincers:
-        one = web.sets[first]
-        if one.cells.bit_count() > 3:
-            return
-        for second in each(seconds):
-            other = web.sets[second]
-            if one.cells.bit_count() + other.cells.bit_count() > 4:
-                break
-            cells = one.cells | other.cells
-            is_quad = cells.bit_count() == (one.digits | other.digits).bit_count() == 4
-            if is_quad and all(cells & ~house for house in layout.house_cells):
-                yield Step(reach & web.reach[second], 0, cells)
+    for one, other, common, _, _ in linked_pairs(state):
+        cells = one.cells | other.cells
+        is_quad = cells.bit_count() == (one.digits | other.digits).bit_count() == 4
+        if (
+            is_quad
+            and not one.cells & other.cells
+            and all(cells & ~house for house in state.layout.house_cells)
+        ):
+            yield Step(common, 0, cells)
 
 
-class _Partners(NamedTuple):
-    links: list[int]
-    """By group: the sets that are linked to it."""
-    pincers: list[tuple[int, int, int]]
-    """A set, some earlier sets linked to it, and those of its victims that fall if common to both."""
-    doubles: list[tuple[int, int]]
-    """A set, and the earlier sets that have two links with it."""
-
-
-@per_state
-def _partners(state: State) -> _Partners:
-    web = web_of(state)
-    links, allies = web.relations(web.sets_seen)
-    unlinked_allies = [allied & ~linked for linked, allied in zip(links, allies, strict=True)]
-    found = _Partners(links, [], [])
-    for als, parts in enumerate(web.parts):
-        once = twice = useful = 0
-        for group in parts:
-            linked = links[group]
-            twice |= once & linked
-            once |= linked
-            useful |= unlinked_allies[group]
-        earlier = (1 << als) - 1
-        if single := (once ^ twice) & useful & earlier:
-            for group in parts:
-                if seconds := links[group] & single:
-                    found.pincers.append((als, seconds, web.reach[als] ^ web.victims[group]))
-        if double := twice & earlier:
-            found.pincers.append((als, double, web.reach[als]))
-            found.doubles.append((als, double))
-    return found
+def _steps(findings: Iterable[tuple[int, Pair]]) -> Iterator[Step]:
+    """A step for the first pair with each set of victims."""
+    found = {0}
+    for victims, pair in findings:
+        if victims not in found:
+            found.add(victims)
+            yield Step(victims, 0, pair.one.cells | pair.other.cells)

@@ -15,6 +15,7 @@ from verifier.vocabulary import Layout, State, Step, Technique, each, set_of, te
 
 from .implications import Graph, Hop, als_graph, grouped_graph, plain_graph
 from .links import Link, bivalue_cells, conjugate_pairs, is_pattern, most_premises
+from .templates import suspects
 
 Chain = tuple[Hop, ...]
 
@@ -50,7 +51,7 @@ def x_chain(state: State) -> Iterator[Step]:
     place is not the digit, the last one is. So the digit goes from every cell that sees both.
     """
     for digit, places in enumerate(state.places):
-        if places and (graph := _digit_graph(state.layout, digit, places)):
+        if suspects(state.layout, places) and (graph := _digit_graph(state.layout, digit, places)):
             yield from _same_digit_chains(graph, fewest_links=2)
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from verifier.vocabulary import Layout, State, Step, each, lowest, technique, union
 
 from .links import Link, conjugate_pairs, is_pattern, most_premises, plain_links
+from .templates import suspects
 
 
 class Colour(NamedTuple):
@@ -133,7 +134,12 @@ def _one_digit(layout: Layout, digit: int, places: int) -> _Found:
 
 
 def _digits(state: State) -> list[_Found]:
-    return [_one_digit(state.layout, digit, places) for digit, places in enumerate(state.places) if places]
+    layout = state.layout
+    return [
+        _one_digit(layout, digit, places)
+        for digit, places in enumerate(state.places)
+        if suspects(layout, places)
+    ]
 
 
 def _distinct(steps: list[Step]) -> Iterable[Step]:

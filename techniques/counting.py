@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from verifier.vocabulary import Layout, State, per_state
+from verifier.vocabulary import Layout, State, per_state, union
 
 
 def tight_sets(needs: Sequence[int], size: int) -> list[tuple[int, int]]:
@@ -47,7 +47,7 @@ def hall_sets(needs: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
         further = reach[owner]
         reach = [used | further if used & resource else used for used in reach]
     closures = set(reach)
-    if len(closures) == 1:
+    if sum(closures) == union(closures):  # They are disjoint, so none takes anything from another.
         return ()
     found = []
     for used in sorted(closures):
@@ -58,11 +58,16 @@ def hall_sets(needs: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
 
 
 @per_state
+def house_options(state: State) -> list[tuple[int, ...]]:
+    """By house: the options of its cells."""
+    options = state.options
+    return [read(options) for read in _house_readers(state.layout)]
+
+
+@per_state
 def crowded_houses(state: State) -> list[tuple[int, tuple[int, ...]]]:
     """The houses in which a tight set of cells takes a digit from another cell, with their cells' options."""
-    options = state.options
-    contents = [read(options) for read in _house_readers(state.layout)]
-    return [(house, needs) for house, needs in enumerate(contents) if hall_sets(needs)]
+    return [(house, needs) for house, needs in enumerate(house_options(state)) if hall_sets(needs)]
 
 
 @lru_cache(maxsize=8)

@@ -13,6 +13,9 @@ from verifier.vocabulary import Layout, State, Step, members, technique, union
 from .als_links import distinct
 from .locked_sets import House, almost_locked_sets, houses_of, most_als_cells, subsets
 
+Half = tuple[int, int]
+"""The cells of a Sue de Coq in one of its houses, and the digits that they keep from the rest of it."""
+
 
 @technique("sue-de-coq", family="als", codes="1101", rank=1000, most_premises=lambda size: 2 * size - 2)
 def sue_de_coq(state: State) -> Iterator[Step]:
@@ -24,41 +27,42 @@ def sue_de_coq(state: State) -> Iterator[Step]:
 
 
 def _sue_de_coqs(state: State) -> Iterator[Step]:
-    layout, read, houses = state.layout, state.options.__getitem__, houses_of(state)
-    for line, box, crossing in _crossings(layout):
-        cells = members(crossing & state.open_cells)
-        if len(cells) < 2:
+    houses, open_cells = houses_of(state), state.open_cells
+    for line, box, crossing in _crossings(state.layout):
+        if (cells := crossing & open_cells) & cells - 1:
+            for in_line, in_box in _halves(houses[line], houses[box], cells):
+                yield Step(
+                    _rest(state, line, *in_line) | _rest(state, box, *in_box), 0, in_line[0] | in_box[0]
+                )
+
+
+@lru_cache(maxsize=1 << 7)
+def _halves(line: House, box: House, crossing: int) -> list[tuple[Half, Half]]:
+    """Each Sue de Coq with a core among these cells, as its parts in the two houses."""
+    cells, found = members(crossing), []
+    for core, digits in subsets(
+        cells, [box.options[cell] for cell in cells], most_als_cells(len(box.options)) + 1
+    ):
+        surplus = digits.bit_count() - core.bit_count()
+        if surplus < 2 or not core & core - 1:
             continue
-        for core, digits, surplus in _cores(layout, cells, tuple(map(read, cells))):
-            for box_gain, box_cells, box_digits in _wings(houses[box], core, digits, surplus):
-                taken = box_digits & digits
-                for gain, line_cells, line_digits in _wings(houses[line], core, digits, surplus):
-                    if gain + box_gain == surplus and not (line_digits & taken or line_cells & box_cells):
-                        victims = _rest(state, line, core | line_cells, line_digits | digits ^ taken)
-                        victims |= _rest(state, box, core | box_cells, box_digits | digits & ~line_digits)
-                        yield Step(victims, 0, core | line_cells | box_cells)
+        for box_gain, box_cells, box_digits in _wings(box, core, digits, surplus):
+            taken = box_digits & digits
+            for gain, line_cells, line_digits in _wings(line, core, digits, surplus):
+                if gain + box_gain == surplus and not (line_digits & taken or line_cells & box_cells):
+                    in_line = core | line_cells, line_digits | digits ^ taken
+                    found.append((in_line, (core | box_cells, box_digits | digits & ~line_digits)))
+    return found
 
 
-@lru_cache(maxsize=1 << 10)
-def _cores(layout: Layout, cells: tuple[int, ...], options: tuple[int, ...]) -> list[tuple[int, int, int]]:
-    """The sets of cells of a crossing that have two or more surplus digits, with their digits and surplus."""
-    return [
-        (core, digits, surplus)
-        for core, digits in subsets(cells, options, most_als_cells(layout.size) + 1)
-        if core & core - 1 and (surplus := digits.bit_count() - core.bit_count()) >= 2
-    ]
-
-
+@lru_cache(maxsize=1 << 9)
 def _wings(house: House, core: int, wanted: int, surplus: int) -> list[tuple[int, int, int]]:
     """The sets of a house's other cells that must take part of a core's surplus: how much, cells, digits."""
-    if core not in house.wings:
-        foreign = ~wanted
-        house.wings[core] = [
-            (gain, cells, digits)
-            for cells, digits, size in house.tight
-            if not cells & core and 0 < (gain := size - (digits & foreign).bit_count()) < surplus
-        ]
-    return house.wings[core]
+    return [
+        (gain, cells, digits)
+        for cells, digits, spare in house.tight
+        if not cells & core and 0 < (gain := (digits & wanted).bit_count() - spare) < surplus
+    ]
 
 
 @technique(

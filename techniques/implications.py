@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, each, per_state, set_of, union
 
-from .links import Kind, Link, Node, als_links, group_links, plain_links
+from .als_links import als_links
+from .links import Kind, Link, Node, group_links, plain_links
 
 
 class Hop(NamedTuple):

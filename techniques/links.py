@@ -5,14 +5,11 @@ which at most one is false: the two candidates of a cell, the two parts of a dig
 the digits of an almost locked set. It assumes only its premises: those cells, or that digit in that house.
 """
 
-from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from verifier.vocabulary import Layout, State, members, per_state, set_of
-
-from .locked_sets import Als, almost_locked_sets
+from verifier.vocabulary import Layout, State, members, per_state
 
 Node = tuple[int, ...]
 
@@ -63,36 +60,6 @@ def group_links(state: State) -> list[Link]:
     return [link for d, places in enumerate(state.places) if places for link in _groups(layout, d, places)]
 
 
-def als_links(state: State) -> list[Link]:
-    """The links in sets of two cells or more, less the digits that no candidate outside sees in full."""
-    layout, places, links = state.layout, state.places, []
-    for als in almost_locked_sets(state):
-        if als.cells & als.cells - 1:
-            nodes, once, twice = {}, 0, 0
-            for digit, cells, seers in als.groups:
-                if seers := seers & places[digit]:
-                    nodes[digit] = _node(layout, digit, cells)
-                    twice |= once & seers
-                    once |= seers
-            if len(nodes) > 1:
-                links.append(Link(tuple(nodes.values()), als.cells, Kind.ALS))
-            if bends := twice & ~layout.seen_by(als.cells):
-                links += _bent(state, als, nodes, bends)
-    return links
-
-
-def _bent(state: State, als: Als, nodes: dict[int, Node], bends: int) -> Iterator[Link]:
-    """The links of an ALS with one more cell, in another house, whose candidates but one it can rule out.
-
-    If the cell is not that one digit, it takes a digit away from the ALS, which then holds all its others.
-    """
-    for cell in members(bends):
-        shared = set_of([digit for digit, _, seers in als.groups if seers >> cell & 1]) & state.options[cell]
-        own = members(state.options[cell] ^ shared)
-        if len(own) == 1 and (others := [node for digit, node in nodes.items() if not shared >> digit & 1]):
-            yield Link((*others, (state.layout.candidate(cell, own[0]),)), als.cells | 1 << cell, Kind.ALS)
-
-
 def most_premises(size: int) -> int:
     """The largest tree or net of links that counts as a pattern."""
     return size * size
@@ -112,7 +79,7 @@ def is_pattern(state: State, premises: int) -> bool:
 
 
 @lru_cache(maxsize=1 << 13)
-def _node(layout: Layout, digit: int, cells: int) -> Node:
+def node_of(layout: Layout, digit: int, cells: int) -> Node:
     return tuple([layout.candidate(cell, digit) for cell in members(cells)])
 
 
@@ -123,7 +90,7 @@ def _bivalue(layout: Layout, cell: int, digits: int) -> Link:
 
 @lru_cache(maxsize=1 << 11)
 def _conjugate_pair(layout: Layout, digit: int, house: int, spots: int) -> Link:
-    return Link(tuple([(end,) for end in _node(layout, digit, spots)]), layout.digit_in(digit, house))
+    return Link(tuple([(end,) for end in node_of(layout, digit, spots)]), layout.digit_in(digit, house))
 
 
 @lru_cache(maxsize=1 << 8)
@@ -131,7 +98,7 @@ def _groups(layout: Layout, digit: int, places: int) -> tuple[Link, ...]:
     return tuple(
         [
             Link(
-                tuple([_node(layout, digit, part) for part in parts]),
+                tuple([node_of(layout, digit, part) for part in parts]),
                 layout.digit_in(digit, house),
                 Kind.GROUPED,
             )

@@ -6,9 +6,12 @@ That assumes nothing but the cells' candidates, which are the premises of every 
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from verifier.vocabulary import Layout, State, members, per_state
+from verifier.vocabulary import State, per_state
+
+from .counting import house_options
 
 MOST_SETS = 1 << 11
 """The most sets of cells that are listed for one house. It takes twelve open cells to have more."""
@@ -16,21 +19,9 @@ MOST_SPARE_DIGITS = 2
 """How many more digits than cells a wing of a Sue de Coq may have. With 3x3 boxes none needs more."""
 
 
-class Group(NamedTuple):
-    """One digit of an ALS."""
-
-    digit: int
-    cells: int
-    """The cells of the ALS that have it as a candidate."""
-    seers: int
-    """The cells of the grid that see all of those, whatever their own candidates are."""
-
-
 class Als(NamedTuple):
     cells: int
     digits: int
-    groups: tuple[Group, ...]
-    """One for each of its digits, in rising order."""
 
 
 def most_als_cells(size: int) -> int:
@@ -67,40 +58,26 @@ def subsets(cells: Sequence[int], options: Sequence[int], most_digits: int) -> l
 class House:
     """The sets of cells of one house. It is kept for as long as the house's candidates stay the same."""
 
-    def __init__(self, layout: Layout, house: tuple[int, ...], options: tuple[int, ...]):
+    def __init__(self, cells: tuple[int, ...], options: tuple[int, ...]):
+        self.options = dict(zip(cells, options, strict=True))
         self.tight = [
-            (cells, digits, size)
-            for cells, digits in subsets(house, options, most_als_cells(layout.size) + 1)
-            if digits.bit_count() - (size := cells.bit_count()) <= MOST_SPARE_DIGITS
+            (chosen, digits, spare)
+            for chosen, digits in subsets(cells, options, most_als_cells(len(cells)) + 1)
+            if (spare := digits.bit_count() - chosen.bit_count()) <= MOST_SPARE_DIGITS
         ]
-        """The sets with few more digits than cells: their cells, their digits, and how many cells."""
-        self.overfull = any(digits.bit_count() < size for _, digits, size in self.tight)
+        """The sets with few more digits than cells: their cells, their digits, and how many more."""
+        self.overfull = min(map(itemgetter(2), self.tight)) < 0
         """Whether some cells have too few digits. Then its hundreds of sets would prove nothing."""
         if self.overfull:
             self.tight = []
-        self.wings: dict[int, list[tuple[int, int, int]]] = {}
-        """Room for Sue de Coq to remember what it finds among those."""
-        self.almost_locked: dict[int, Als] = {}
-
-        places = [0] * (layout.size + 1)
-        for cell, digits in zip(house, options, strict=True):
-            for digit in members(digits):
-                places[digit] |= 1 << cell
-        for cells, digits, size in self.tight:
-            if digits.bit_count() == size + 1:
-                groups = tuple([_group(layout, digit, places[digit] & cells) for digit in members(digits)])
-                self.almost_locked[cells] = Als(cells, digits, groups)
+        self.almost_locked = {
+            chosen: Als(chosen, digits) for chosen, digits, spare in self.tight if spare == 1
+        }
 
 
-_house = lru_cache(maxsize=1 << 8)(House)
+_house = lru_cache(maxsize=1 << 7)(House)
 
 
 @per_state
 def houses_of(state: State) -> list[House]:
-    layout, read = state.layout, state.options.__getitem__
-    return [_house(layout, house, tuple(map(read, house))) for house in layout.houses]
-
-
-@lru_cache(maxsize=1 << 15)
-def _group(layout: Layout, digit: int, cells: int) -> Group:
-    return Group(digit, cells, layout.seen_by(cells))
+    return list(map(_house, state.layout.houses, house_options(state)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, Step, Technique, lowest, members, per_state, technique
 
-from .templates import digit_in_houses
+from .templates import digit_in_houses, suspects
 
 Link = tuple[int, int, int]
 """A house, the near one of its two places, and the far one."""
@@ -81,6 +81,8 @@ def _crosses(layout: Layout, spots: int) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=1 << 10)
 def _patterns_of_digit(layout: Layout, places: int) -> list[Pattern]:
+    if not suspects(layout, places):
+        return []
     links: list[Link] = []
     for house, cells in enumerate(layout.house_cells):
         if (places & cells).bit_count() == 2:

@@ -64,7 +64,7 @@ def digit_in_houses(layout: Layout, digit: int, houses: int) -> int:
 @lru_cache(maxsize=1 << 10)
 def survey(layout: Layout, places: int) -> Survey:
     """Look for a template through each of a digit's places."""
-    pending = places & ~_used_places(layout, places) if places.bit_count() <= _FEW_PLACES else places
+    pending = suspects(layout, places)
     if not pending:
         return Survey(0, {})
     peers, area = layout.peers, layout.area
@@ -99,15 +99,21 @@ def survey(layout: Layout, places: int) -> Survey:
     return Survey(doubtful, refuted)
 
 
-def _used_places(layout: Layout, places: int) -> int:
-    """The places of all templates, listed row by row. With few places that is much the quickest way."""
+@lru_cache(maxsize=1 << 10)
+def suspects(layout: Layout, places: int) -> int:
+    """The only places that an argument from this digit alone could rule out. Most digits have none.
+
+    With few places they are those in no template, and the templates are listed row by row. With many, all.
+    """
+    if places.bit_count() > _FEW_PLACES:
+        return places
     peers, cells, partial = layout.peers, layout.house_cells, [places]
     for row in cells[: layout.size]:
         if places & row:
             partial = [left & ~peers[cell] for left in partial for cell in members(left & row)]
     for extra in cells[layout.boxes.stop :]:
         partial = [template for template in partial if template & extra or not places & extra]
-    return union(partial)
+    return places & ~union(partial)
 
 
 def _overlay(state: State) -> Iterator[Step]:
