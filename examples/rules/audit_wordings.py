@@ -6,14 +6,16 @@ python examples/rules/audit_wordings.py reports/published-wordings.md
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from textwrap import fill
+from textwrap import TextWrapper
 
 from verifier import prove
 from verifier.formats.grids import pencilmark_grid, value_grid
 from verifier.formats.record import Record, read_grid, read_state, read_step, write_step
 from verifier.rules.instances import Instances
 from verifier.rules.library import choose
-from verifier.vocabulary import Step, union
+from verifier.vocabulary import State, Step, union
+
+fill = TextWrapper(110, break_on_hyphens=False).fill
 
 INTRODUCTION = """\
 # Published wordings, audited
@@ -47,11 +49,12 @@ SECTIONS = {
 }
 
 GUESS = """\
-The post's author found that every two-sector Sue de Coq examined was also a pair of almost locked sets
-with two restricted common digits, with the same eliminations, and thought that only a complex one might
-not be. Read as a claim, that is: each elimination of a Sue de Coq, in the post's own wording, follows
-from some such pair by one of its three conclusions. For the examples of two rules above, SAT searched all
-pairs, of any sizes."""
+The post found that every two-sector Sue de Coq it examined could also be seen as two almost locked sets
+with two restricted common digits, with the same eliminations, and guessed that only a fairly complex
+one could not. Read as a claim: wherever a Sue de Coq occurs, in the post's own wording, each of its
+eliminations follows from some such pair by one of the three conclusions. For the examples of two rules
+above, SAT searched all pairs of any sizes. One elimination that no pair gives refutes the claim, though
+not the post's hedge."""
 
 
 def report(lines: list[Record]) -> Iterator[str]:
@@ -59,22 +62,22 @@ def report(lines: list[Record]) -> Iterator[str]:
     yield "| Reading | Verdict |\n|---|---|"
     yield from (f"| `{line['rule']}` | {line['verdict']} |" for line in lines)
     for prefix, (title, summary) in SECTIONS.items():
-        yield f"\n## {title}\n\n{fill(summary, 110)}"
+        yield f"\n## {title}\n\n{fill(summary)}"
         for line in lines:
             if line["rule"].startswith(prefix):
                 yield from reading(line)
-    yield f"\n## Is every two-sector Sue de Coq a doubly linked ALS-XZ?\n\n{fill(GUESS, 110)}"
+    yield f"\n## Is every two-sector Sue de Coq a doubly linked ALS-XZ?\n\n{fill(GUESS)}"
     yield from guess([line for line in lines if line["rule"].endswith(("-by-sector", "-wide"))])
 
 
 def reading(line: Record) -> Iterator[str]:
-    yield f"\n### `{line['rule']}`: {line['verdict']}\n\n{fill(line['statement'], 110)}\n"
-    yield fill(f"Scope: {line['scope']}", 110)
+    yield f"\n### `{line['rule']}`: {line['verdict']}\n\n{fill(line['statement'])}\n"
+    yield fill(f"Scope: {line['scope']}")
     if line["verdict"] == "unknown":
         yield f"\nUndecided: {line['reason']}."
     for key, label in (("redundant", "It also holds without"), ("undecided", "It is undecided without")):
         if line[key]:
-            yield "\n" + fill(f"{label} (one at a time): {'; '.join(line[key])}.", 110)
+            yield "\n" + fill(f"{label} (one at a time): {'; '.join(line[key])}.")
     if failure := line["counterexample"]:
         yield from position(failure, f"But {failure['reason']}.")
 
@@ -83,7 +86,7 @@ def position(result: Record, remark: str) -> Iterator[str]:
     state = read_state(result)
     layout = state.layout
     choices = "; ".join(f"{name}: {' '.join(members)}" for name, members in result["choices"].items())
-    yield "\n" + fill(f"With {choices}, it gives `{' '.join(result['eliminations'])}`. {remark}", 110)
+    yield "\n" + fill(f"With {choices}, it gives `{' '.join(result['eliminations'])}`. {remark}")
     grids = [pencilmark_grid(state, read_step(result, layout)), f"givens: {result['givens']}"]
     if result["witness"]:
         grids.append(value_grid(layout, read_grid(result["witness"], layout.size)))
@@ -94,19 +97,27 @@ def guess(lines: list[Record]) -> Iterator[str]:
     refuted = False
     for line in lines:
         state = read_state(line["example"])
-        step = read_step(line["example"], state.layout)
-        pairs = [Instances(rule, state) for rule in choose(["als-xz-double"])[0]]
-        remarks = []
-        for where, cells in (("its own cells", step.premises), ("the whole grid", state.layout.all_cells)):
-            given = union(pair.covered(step._replace(premises=cells)).eliminations for pair in pairs)
-            missed = write_step(Step(step.eliminations & ~given), state.layout).get("eliminations")
-            remarks.append(
-                f"Pairs in {where} " + (f"miss `{' '.join(missed)}`." if missed else "give them all.")
-            )
-        refuted |= bool(missed)
+        layout, step = state.layout, read_step(line["example"], state.layout)
+        bare = State(layout, state.candidates | layout.within(layout.all_cells ^ step.premises))
+        searches = {
+            "among the pattern's cells": missed(state, step),
+            "anywhere in this grid": missed(state, step._replace(premises=layout.all_cells)),
+            "anywhere, once every other cell has all nine digits": missed(
+                bare, step._replace(premises=layout.all_cells)
+            ),
+        }
+        refuted |= any(searches.values())
         yield f"\n### The example of `{line['rule']}`"
-        yield from position(line["example"], " ".join(remarks))
+        yield from position(line["example"], "")
+        yield "\n| Pairs | Eliminations that none of them gives |\n|---|---|"
+        yield from (f"| {where} | {f'`{names}`' if names else 'none'} |" for where, names in searches.items())
     yield "\n**The guess is " + ("refuted.**" if refuted else "not refuted by these examples.**")
+
+
+def missed(state: State, step: Step) -> str:
+    """The step's eliminations that no doubly linked pair among its premises gives."""
+    given = union(Instances(rule, state).covered(step).eliminations for rule in choose(["als-xz-double"])[0])
+    return " ".join(write_step(Step(step.eliminations & ~given), state.layout).get("eliminations", ()))
 
 
 if __name__ == "__main__":

@@ -10,13 +10,13 @@ from verifier.rules import Candidates, Cells, Fact, Houses, Pattern, rule
 # A forum post of March 2007 on two almost locked sets with two restricted common digits
 
 
-def principle(p: Pattern, restricted: Callable[[Cells, Cells], Fact]) -> None:
+def principle(p: Pattern, words: str, restricted: Callable[[Cells, Cells], Fact]) -> None:
     a, b, w, x, d = p.cells("A"), p.cells("B"), p.digit("w"), p.digit("x"), p.digit("d")
     p.require("A is an ALS", a.in_one_house & (a.options.size == a.size + 1))
     p.require("B is an ALS", b.in_one_house & (b.options.size == b.size + 1))
     p.require("w and x are two digits of both sets", (w != x) & (w | x <= a.options & b.options))
-    p.require("w is restricted", restricted(a.having(w), b.having(w)))
-    p.require("x is restricted", restricted(a.having(x), b.having(x)))
+    p.require(f"the cells with w in A and B {words}", restricted(a.having(w), b.having(w)))
+    p.require(f"the cells with x in A and B {words}", restricted(a.having(x), b.having(x)))
     for cells in (a, b):
         p.eliminate((d & cells.options - w - x).at(cells.having(d).peers - cells))
     for common in (w, x):
@@ -28,14 +28,14 @@ def principle(p: Pattern, restricted: Callable[[Cells, Cells], Fact]) -> None:
 def post_principle(p: Pattern) -> None:
     """All three conclusions at once. The post does not keep A and B apart, so they may overlap. A digit is
     restricted if each of its cells in A sees each of its cells in B, and no cell sees itself."""
-    principle(p, Cells.sees)
+    principle(p, "see each other", Cells.sees)
 
 
 @rule("post-principle-if-a-cell-sees-itself")
 def seeing_itself(p: Pattern) -> None:
     """The same, but a digit counts as restricted if its cells in A and B share a house. The post does not
     say whether a cell sees itself; this is the reading in which it does."""
-    principle(p, lambda here, there: (here | there).in_one_house)
+    principle(p, "share a house", lambda here, there: (here | there).in_one_house)
 
 
 # The two definitions of Sue de Coq in that post. Neither says which candidates are eliminated.
@@ -45,7 +45,7 @@ def two_sectors(p: Pattern) -> tuple[Houses, Houses, Cells, Cells]:
     line, box, a, b = p.house("line", "line"), p.house("box", "box"), p.cells("A"), p.cells("B")
     p.require("A is in the line and B in the box", (a <= line.cells) & (b <= box.cells))
     p.require("A and B intersect", a.meets(b))
-    p.require("A - B and B - A have no common candidates", (a - b).options.avoids((b - a).options))
+    p.require("A-B and B-A have no common candidates", (a - b).options.avoids((b - a).options))
     p.typically((a & b).size == 2, (a - b).exists, (b - a).exists, (a - b).avoids(box.cells))
     return line, box, a, b
 
@@ -60,7 +60,7 @@ def quoted(p: Pattern) -> tuple[Houses, Houses, Cells, Cells]:
 
 @rule("quoted-sue-de-coq-own-digits")
 def quoted_own(p: Pattern) -> None:
-    """A and B each have as many candidates as cells, though not the same number. The rest of the line loses
+    """A and B each have as many candidates as cells, not always the same number. The rest of the line loses
     the digits of A, and the rest of the box those of B."""
     line, box, a, b = quoted(p)
     p.eliminate(a.options.at(line.cells - a) | b.options.at(box.cells - b))
@@ -75,7 +75,7 @@ def quoted_all(p: Pattern) -> None:
 
 def offered(p: Pattern) -> tuple[Houses, Houses, Cells, Cells]:
     line, box, a, b = two_sectors(p)
-    p.require("the digits of A - B and B - A are in the intersection", (a | b).options <= (a & b).options)
+    p.require("the digits of A-B and B-A are in the intersection", (a | b).options <= (a & b).options)
     p.require("A and B together have as many digits as cells", (a | b).options.size == a.size + (b - a).size)
     return line, box, a, b
 
@@ -98,8 +98,8 @@ def sue_de_coq(p: Pattern) -> tuple[Cells, Cells]:
 
 @rule("offered-sue-de-coq-by-sector")
 def offered_by_sector(p: Pattern) -> None:
-    """The rest of the line loses every digit but those of B - A, and the rest of the box every digit but
-    those of A - B. This is how the post's own examples use it."""
+    """The rest of the line loses every digit but those of B-A, and the rest of the box every digit but
+    those of A-B. This is how the post's own examples use it."""
     p.typically(*(wing.size == 1 for wing in sue_de_coq(p)))
 
 

@@ -107,7 +107,7 @@ def peeking(p):
 
 @pytest.mark.parametrize("statement", [impossible, nothing_to_remove, lambda p: None, peeking])
 def test_a_rule_that_says_nothing_is_never_proved(statement):
-    line, code = one(rule("empty")(statement), layout=SMALL)
+    line, code = one(rule("empty")(statement))
     assert (line["verdict"], code) == ("unknown", 3)
     assert "vacuous" in line["reason"] or statement is peeking
 

@@ -86,10 +86,12 @@ class _Proof:
                 return "unknown", "it is vacuous: no state meets its conditions and has something to conclude"
             return "unknown", "it may be vacuous: no example was found"
         example = self._judged(scene, "example")
-        if example["verdict"] not in SOUND:
-            if example["verdict"] == "refuted" and not theory.pattern._world.reads_solution:
+        # Conditions on the solution can be true by luck, so then the premises must force the example.
+        peeks = theory.pattern._world.reads_solution
+        if example["verdict"] not in (["proved"] if peeks else SOUND):
+            if example["verdict"] == "refuted" and not peeks:
                 raise InternalError(f"rule {self.rule.name} was proved, but the checker refutes its example")
-            return "unknown", f"its example is {example['verdict']}: {example['reason']}"
+            return "unknown", f"its example is not proved: {example['reason']}"
         self.line["example"] = example
         if self.line["assumes_unique"]:
             return "proved", "the swap turns any solution that contradicts it into a second solution"

@@ -8,22 +8,25 @@ from .pattern import Pattern
 
 
 def scope(pattern: Pattern, ordinary: bool) -> str:
-    states = "Every state"
+    puzzle = ""
     if pattern._world.reads_puzzle:
-        states += (
-            " of every puzzle made of givens" if ordinary else " of every puzzle, pencilmark puzzles too,"
-        )
+        puzzle = ", of any puzzle made of givens" if ordinary else ", of any puzzle or pencilmark puzzle"
+        puzzle += " that allows the state's candidates"
     if pattern._deadly is not None:
-        states += " that has exactly one solution,"
+        puzzle += " and has exactly one solution"
     ranges = [
         f"{words} as {', '.join(choice.name for choice in choices)}"
         for words, choices in groupby(pattern._choices, lambda choice: choice.words)
     ]
-    sentences = [f"{states} on {describe(pattern._layout)}."]
+    sentences = [f"Every state on {describe(pattern._layout)}{puzzle}."]
     if ranges:
         sentences.append(f"Every choice of {'; '.join(ranges)}.")
     if pattern._conditions:
         sentences.append(f"No bound but these: {'; '.join(pattern._conditions)}.")
+    if pattern._world.reads_solution:
+        sentences.append(
+            "It speaks of the solution, so it is about each solution in which its conditions hold."
+        )
     return " ".join(sentences)
 
 
