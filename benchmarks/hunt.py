@@ -1,7 +1,6 @@
 """Planted faults: how soon `hunt` catches each from bare conclusions, beside the usual test.
 
-Times are CPU seconds of one core. The hunt's include the JSON protocol, shrinking and the replay; the
-usual test calls the finder directly. Neither pays for starting Python. See docs/hunt.md.
+Times are CPU seconds of one core, and nobody pays for starting Python. docs/hunt.md has the method.
 """
 
 import argparse
@@ -9,18 +8,18 @@ import os
 import shlex
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from pathlib import Path
 from statistics import median
 
 from verifier.generator import Kind
-from verifier.hunting import HuntTally, hunt
+from verifier.hunting import hunt
 from verifier.running.pool import in_parallel
 
 from .measure import print_table
 from .planted.faults import FAULTS, TUNING
-from .planted.usual import Usual, kind_of, usual_test
+from .planted.usual import Result, kind_of, usual_test
 
 SOLVER = f"{shlex.quote(sys.executable)} -m benchmarks.planted.solver"
 
@@ -36,106 +35,104 @@ def time_hunt(fault: int, cap: float, seed: int, first_only: bool = False) -> fl
     return seconds if caught == [("t1", "refuted")] else inf
 
 
-def hunt_sound_twins(kind: Kind, first_only: bool, seconds: float, seed: int, jobs: int | None) -> HuntTally:
-    solver = f"{SOLVER} sound" + " --first-only" * first_only
-    return hunt(solver=solver, kind=kind, seed=seed, seconds=seconds, jobs=jobs)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cap", type=float, default=60, help="seconds for each side on each fault")
     parser.add_argument("--sound", type=float, default=20, help="seconds for each hunt on the sound twins")
     parser.add_argument("--only", type=int, nargs="+", help="indices in the list of faults")
+    parser.add_argument("--first-only", action="store_true", help="the solver gives hunt one step at most")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     cap, seed, jobs = options.cap, options.seed, options.jobs
     faults = options.only or range(len(FAULTS))
 
-    hunts = dict(
-        zip(faults, in_parallel(lambda fault: time_hunt(fault, cap, seed), faults, jobs), strict=True)
-    )
+    times = in_parallel(lambda fault: time_hunt(fault, cap, seed, options.first_only), faults, jobs)
+    hunts = dict(zip(faults, times, strict=True))
     usual = usual_test(faults, cap, seed, jobs)
     print_table(
         [
-            "fault",
+            "",
             "dropped condition",
             "kind",
             "puzzles that expose it",
-            "usual test",
             "hunt",
-            "times sooner",
+            "usual",
+            "ratio",
+            "lean",
+            "ratio",
         ],
-        (
-            [
-                f"{fault}{'*' * (fault >= len(TUNING))}",
-                FAULTS[fault].name,
-                FAULTS[fault].kind,
-                f"{usual[fault].exposures} of {min(usual[fault].puzzles, 1500):,}",
-                *_compared([usual[fault]], [hunts[fault]], cap),
-            ]
-            for fault in faults
-        ),
+        (_fault_row(fault, hunts[fault], usual[fault], cap) for fault in faults),
     )
-    print("\n* Written after tuning ended.\n")
-    groups = {
-        f"{name}{', rare' * rare}": [
-            f for f in faults if (f < len(TUNING)) == tuned and usual[f].rare >= rare
-        ]
-        for name, tuned in (("tuning", True), ("written after tuning", False))
-        for rare in (False, True)
-    }
-    header = "faults|count|usual test caught|hunt caught|usual test, total|hunt, total|times sooner"
+    print("\n* Written after tuning ended. A ratio is how many times sooner hunt is.\n")
     print_table(
-        [*header.split("|"), "median times sooner", "10 times sooner", "slowest hunt"],
-        (
-            [name, *_overall([usual[f] for f in group], [hunts[f] for f in group], cap)]
-            for name, group in groups.items()
-            if group
-        ),
+        [
+            "faults",
+            "test",
+            "caught",
+            "total",
+            "slowest",
+            "ratio of totals",
+            "median ratio",
+            "ratio of 10 or more",
+        ],
+        _summary_rows(hunts, usual, cap),
     )
     if options.sound:
         print()
-        runs = [
-            (Kind(), False),
-            (Kind(), True),
-            *((k, False) for k in dict.fromkeys(map(kind_of, faults)) if k != Kind()),
-        ]
         print_table(
             ["sound twins on", "answers", "states", "techniques that fired", "blamed"],
-            (
-                [
-                    next((name for name, value in kind._asdict().items() if value is True), "classic"),
-                    "first step" if first_only else "all steps",
-                    (tally := hunt_sound_twins(kind, first_only, options.sound, seed, jobs)).states,
-                    len(tally.firings),
-                    len(tally.failures),
-                ]
-                for kind, first_only in runs
-            ),
+            _sound_rows(faults, options.sound, seed, jobs),
         )
 
 
-def _compared(usual: Sequence[Usual], hunts: Sequence[float], cap: float) -> list[str]:
-    """Total times and their ratio. A side that reached the cap counts as the cap, which is a lower bound."""
-    sides = [result.first_catch for result in usual], hunts
-    totals = [sum(min(seconds, cap) for seconds in side) for side in sides]
-    bounds = ["> " * (max(side) > cap) for side in sides]
-    ratio = "missed" if bounds[1] else f"{bounds[0]}{totals[0] / totals[1]:.1f}"
-    return [*(f"{bound}{total:.2f} s" for bound, total in zip(bounds, totals, strict=True)), ratio]
+def _fault_row(fault: int, seconds: float, result: Result, cap: float) -> list[object]:
+    row: list[object] = [f"{fault}{'*' * (fault >= len(TUNING))}", FAULTS[fault].name, FAULTS[fault].kind]
+    row += [f"{result.exposures} of {result.puzzles:,}" + ", rare" * result.rare, _total([seconds], cap)]
+    for other in (result.usual.first_catch, result.lean.first_catch):
+        row += [_total([other], cap), _ratio([other], [seconds], cap)]
+    return row
 
 
-def _overall(usual: Sequence[Usual], hunts: Sequence[float], cap: float) -> list[object]:
-    ratios = [min(result.first_catch, cap) / seconds for result, seconds in zip(usual, hunts, strict=True)]
-    return [
-        len(usual),
-        sum(result.first_catch <= cap for result in usual),
-        sum(seconds <= cap for seconds in hunts),
-        *_compared(usual, hunts, cap),
-        f"{median(ratios):.1f}",
-        sum(ratio >= 10 for ratio in ratios),
-        f"{max(hunts):.2f} s",
-    ]
+def _summary_rows(hunts: dict[int, float], usual: dict[int, Result], cap: float) -> Iterator[list[object]]:
+    for name, tuned in (("tuning", True), ("after tuning", False)):
+        written = [fault for fault in hunts if (fault < len(TUNING)) == tuned]
+        for label, group in ((name, written), (f"{name}, rare", [f for f in written if usual[f].rare])):
+            ours = [hunts[fault] for fault in group]
+            sides = {
+                "hunt": ours,
+                "usual": [usual[fault].usual.first_catch for fault in group],
+                "lean": [usual[fault].lean.first_catch for fault in group],
+            }
+            for side, times in sides.items() if group else ():
+                caught = f"{sum(seconds <= cap for seconds in times)} of {len(group)}"
+                ratios = [min(theirs, cap) / own for theirs, own in zip(times, ours, strict=True)]
+                compared = [_ratio(times, ours, cap), f"{median(ratios):.1f}", sum(r >= 10 for r in ratios)]
+                row = [label, side, caught, _total(times, cap), _total([max(times)], cap)]
+                yield [*row, *(["", "", ""] if side == "hunt" else compared)]
+
+
+def _sound_rows(faults: Sequence[int], seconds: float, seed: int, jobs: int | None) -> Iterator[list[object]]:
+    for kind, first_only in [
+        (Kind(), True),
+        *((kind, False) for kind in dict.fromkeys(map(kind_of, faults))),
+    ]:
+        solver = f"{SOLVER} sound" + " --first-only" * first_only
+        tally = hunt(solver=solver, kind=kind, seed=seed, seconds=seconds, jobs=jobs)
+        name = next((name for name, value in kind._asdict().items() if value is True), "classic")
+        answers = "first step" if first_only else "all steps"
+        yield [name, answers, tally.states, len(tally.firings), len(tally.failures)]
+
+
+def _total(times: Sequence[float], cap: float) -> str:
+    """A side that reached the cap counts as the cap, which gives a lower bound."""
+    return "> " * (max(times) > cap) + f"{sum(min(seconds, cap) for seconds in times):.2f} s"
+
+
+def _ratio(theirs: Sequence[float], ours: Sequence[float], cap: float) -> str:
+    if max(ours) > cap:
+        return "hunt missed"
+    return "> " * (max(theirs) > cap) + f"{sum(min(seconds, cap) for seconds in theirs) / sum(ours):.1f}"
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
 """The list of planted faults."""
 
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
+from verifier.vocabulary import Layout, State, set_of
+
 from . import houses, sets, uniqueness, wings
-from .kit import Finder
+from .kit import Finder, Steps
 
 
 class Planted(NamedTuple):
@@ -16,10 +20,29 @@ class Planted(NamedTuple):
     """The kind of puzzle on which it shows, as a field of `verifier.generator.Kind`; classic if empty."""
     before_singles: bool = False
     """Whether its solver prefers it to a single."""
+    only: str = ""
+    """A row or a cell. The condition is then dropped only for steps that conclude something there, as by
+    a wrong bound or a wrong entry in a table. That makes a common fault rare."""
 
     @property
     def name(self) -> str:
-        return f"{self.find.__name__.replace('_', ' ')}: {self.slip}"
+        return f"{self.find.__name__.replace('_', ' ')}: {self.slip}" + f" ({self.only} only)" * bool(
+            self.only
+        )
+
+    def steps(self, state: State) -> Steps:
+        if not self.only:
+            return self.find(state, self.slip)
+        there = _candidates_in(state.layout, self.only)
+        wrong = (
+            step for step in self.find(state, self.slip) if (step.eliminations | step.placements) & there
+        )
+        return chain(wrong, self.find(state, ""))
+
+
+@cache
+def _candidates_in(layout: Layout, place: str) -> int:
+    return layout.within(set_of(cell for cell in layout.cells if layout.cell_name(cell).startswith(place)))
 
 
 NOT_DEADLY, BUG_COUNT, OTHER_RULES = "not deadly", "BUG without the count", "other rules"
@@ -29,49 +52,48 @@ ROLES, HEURISTIC, PRECONDITION = "roles confused", "heuristic", "precondition"
 TUNING = [
     Planted(uniqueness.rectangle_1, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.rectangle_2, "exactly two boxes", NOT_DEADLY),
-    Planted(uniqueness.rectangle_4, "exactly two boxes", NOT_DEADLY),
-    Planted(uniqueness.hidden_rectangle, "exactly two boxes", NOT_DEADLY),
+    Planted(uniqueness.rectangle_4, "exactly two boxes", NOT_DEADLY, only="r9"),
+    Planted(uniqueness.rectangle_6, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.unique_loop, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.avoidable_1, "no corner is a given", NOT_DEADLY),
-    Planted(uniqueness.avoidable_2, "no corner is a given", NOT_DEADLY),
-    Planted(uniqueness.avoidable_1, "exactly two boxes", NOT_DEADLY),
-    Planted(uniqueness.avoidable_2, "exactly two boxes", NOT_DEADLY),
+    Planted(uniqueness.avoidable_2, "no corner is a given", NOT_DEADLY, only="r9c9"),
     Planted(uniqueness.bug_2, "each digit occurs twice", BUG_COUNT),
     Planted(uniqueness.bug_4, "each digit occurs twice", BUG_COUNT),
     Planted(uniqueness.rectangle_1, "the swap respects the diagonals", OTHER_RULES, "diagonals"),
     Planted(uniqueness.rectangle_1, "the swap respects the regions", OTHER_RULES, "jigsaw"),
     Planted(uniqueness.incomplete_rectangle, "the swap respects the pencilmarks", OTHER_RULES, "pencilmarks"),
     Planted(uniqueness.hidden_rectangle, "the links are the pattern's", CASE_SPLIT),
-    Planted(uniqueness.rectangle_2, "the roof has one extra digit", CASE_SPLIT),
-    Planted(uniqueness.rectangle_4, "the link lists every place", CASE_SPLIT),
+    Planted(uniqueness.rectangle_2, "the roof has one extra digit", CASE_SPLIT, only="r9c9"),
+    Planted(uniqueness.rectangle_4, "the link lists every place", CASE_SPLIT, only="r1c1"),
+    Planted(uniqueness.rectangle_5, "victims see all three corners", CASE_SPLIT),
     Planted(uniqueness.bug_4, "the two cells share a house", CASE_SPLIT),
     Planted(houses.hidden_triple, "every place is listed", CASE_SPLIT),
     Planted(houses.pointing, "the middle place is in line", CASE_SPLIT),
     Planted(houses.x_wing, "victims see every fin", CASE_SPLIT),
     Planted(houses.swordfish, "the last cell is covered", CASE_SPLIT),
-    Planted(houses.jellyfish, "the last cell is covered", CASE_SPLIT),
+    Planted(houses.jellyfish, "the last cell is covered", CASE_SPLIT, only="r1c1"),
+    Planted(houses.squirmbag, "victims see the fin", CASE_SPLIT, only="r1"),
     Planted(houses.turbot_fish, "a link in a box lists every place", CASE_SPLIT),
-    Planted(houses.empty_rectangle, "the cross holds the box", CASE_SPLIT),
-    Planted(wings.w_wing, "a link in a column lists every place", CASE_SPLIT),
+    Planted(houses.empty_rectangle, "the cross holds the box", CASE_SPLIT, only="r1c1"),
+    Planted(wings.w_wing, "a link in a column lists every place", CASE_SPLIT, only="r9c9"),
     Planted(houses.turbot_fish, "a cell does not see itself", OVERLAP),
     Planted(houses.franken_x_wing, "bases are disjoint", OVERLAP),
-    Planted(houses.empty_rectangle, "the link is outside the box", OVERLAP),
     Planted(wings.w_wing, "wings differ from link ends", OVERLAP),
-    Planted(wings.x_loop, "the ends differ", OVERLAP),
+    Planted(wings.x_loop, "the ends differ", OVERLAP, only="r1c1"),
     Planted(sets.als_xz, "no restricted digit is in the overlap", OVERLAP),
     Planted(sets.sue_de_coq, "the parts share no digit", OVERLAP),
     Planted(sets.als_loop, "it spares the digit by which it leaves", NODE),
     Planted(sets.death_blossom, "the stem sees all of its digit in a petal", NODE),
     Planted(wings.grouped_kite, "the link sees the whole group", NODE),
-    Planted(wings.grouped_kite, "victims see the whole group", NODE),
     Planted(wings.xy_wing, "the pivot is identified", ROLES),
-    Planted(wings.xy_chain, "the end is forced to the digit", ROLES),
-    Planted(wings.colour_wrap, "the colour that clashes is removed", ROLES),
-    Planted(houses.naked_quad, "last cell shares the house", HEURISTIC),
-    Planted(wings.xyz_wing, "victims see the pivot", HEURISTIC),
-    Planted(wings.wxyz_wing, "victims see the pivot", HEURISTIC),
+    Planted(wings.xy_wing, "a row does not wrap round", ROLES, only="r9"),
+    Planted(wings.xyz_wing, "the table of peers is right", ROLES),
+    Planted(wings.colour_wrap, "the colour that clashes is removed", ROLES, only="r9c9"),
+    Planted(wings.xy_chain, "the end is forced to the digit", ROLES, only="r1c1"),
+    Planted(houses.naked_quad, "last cell shares the house", HEURISTIC, only="r9c9"),
+    Planted(wings.wxyz_wing, "victims see the pivot", HEURISTIC, only="r1c1"),
     Planted(wings.wxyz_wing, "all digits but one are restricted", HEURISTIC),
-    Planted(wings.remote_pair, "the length is even", HEURISTIC),
+    Planted(wings.remote_pair, "seven is odd", HEURISTIC),
     Planted(uniqueness.bug_1, "singles are exhausted", PRECONDITION, before_singles=True),
 ]
 

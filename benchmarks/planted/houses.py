@@ -66,7 +66,7 @@ def swordfish(state: State, slip: str) -> Steps:
 
 
 def jellyfish(state: State, slip: str) -> Steps:
-    """Four rows with two places each."""
+    """Four rows with two or three places each."""
     layout = state.layout
     for digit, places in enumerate(state.places):
         spots = [
@@ -80,6 +80,19 @@ def jellyfish(state: State, slip: str) -> Steps:
             cover = [layout.house_cells[c] for c in layout.columns if layout.house_cells[c] & counted]
             if len(cover) == 4:
                 yield from remove(state, union(cover) & ~base, 1 << digit)
+
+
+def squirmbag(state: State, slip: str) -> Steps:
+    """Five rows with two places each, but for one that may have a fin."""
+    layout, houses = state.layout, state.layout.house_cells
+    for digit, places in enumerate(state.places):
+        spots = [cells for row in layout.rows if 1 < (cells := houses[row] & places).bit_count() < 4]
+        for base in map(union, combinations(spots, 5)) if len(spots) > 6 else ():
+            fin = last(base) if base.bit_count() == 11 else 0
+            cover = [houses[column] for column in layout.columns if houses[column] & (base ^ fin)]
+            if len(cover) == 5:
+                seers = layout.seen_by(0 if slip == "victims see the fin" else fin)
+                yield from remove(state, union(cover) & ~base & seers, 1 << digit)
 
 
 def franken_x_wing(state: State, slip: str) -> Steps:
@@ -122,8 +135,7 @@ def empty_rectangle(state: State, slip: str) -> Steps:
             for near, far in strong:
                 for along, across in ((0, 1), (1, 0)):
                     line = houses[layout.houses_of[near][along]]
-                    outside = not box >> near & 1 or slip == "the link is outside the box"
-                    if not (line & inside and outside and (rest := inside & ~line)):
+                    if box >> near & 1 or not (line & inside and (rest := inside & ~line)):
                         continue
                     checked = (
                         rest ^ last(rest)

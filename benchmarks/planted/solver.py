@@ -36,10 +36,15 @@ def steps(state: State, parts: Sequence[Planted], first_only: bool = False) -> l
     for number, part in enumerate(parts, 1):
         if first_only and found and not part.before_singles:
             continue
-        own = dict.fromkeys(islice(part.find(state, part.slip), MOST_STEPS))
+        own = dict.fromkeys(islice(part.steps(state), MOST_STEPS))
         named = [step._replace(technique=f"t{number}") for step in own]
         found = named + found if part.before_singles else found + named
     return found[:1] if first_only else found
+
+
+def answer(line: str, parts: Sequence[Planted], first_only: bool = False) -> str:
+    state = read_state(json.loads(line))
+    return json.dumps({"steps": [write_step(step, state.layout) for step in steps(state, parts, first_only)]})
 
 
 def main() -> None:
@@ -54,13 +59,10 @@ def main() -> None:
     clock = options.clock and os.open(f"{options.clock}/{os.getpid()}", os.O_WRONLY | os.O_CREAT)
     started = time.process_time()
     for line in sys.stdin:
-        state = read_state(json.loads(line))
-        answer = json.dumps(
-            {"steps": [write_step(s, state.layout) for s in steps(state, parts, options.first_only)]}
-        )
+        reply = answer(line, parts, options.first_only)
         if clock:
             os.pwrite(clock, f"{time.process_time() - started:12.4f}".encode(), 0)
-        print(answer, flush=True)
+        print(reply, flush=True)
 
 
 if __name__ == "__main__":

@@ -85,6 +85,23 @@ def rectangle_4(state: State, slip: str) -> Steps:
                     yield from remove(state, 1 << roof | 1 << opposite, 1 << other)
 
 
+def rectangle_5(state: State, slip: str) -> Steps:
+    """Three corners have the same one extra digit."""
+    for digits, (_, *roof) in _open_rectangles(state, slip):
+        extras = {state.options[cell] ^ digits for cell in roof}
+        if len(extras) == 1 and (extra := extras.pop()).bit_count() == 1:
+            seen = roof[:2] if slip == "victims see all three corners" else roof
+            yield from remove(state, seeing(state, *seen) & ~set_of(roof), extra)
+
+
+def rectangle_6(state: State, slip: str) -> Steps:
+    """Two opposite corners are bivalue, and one digit is an X-Wing on the rectangle."""
+    for digits, (corner, beside, below, opposite) in _open_rectangles(state, slip):
+        for digit in members(digits) if state.options[opposite] == digits else ():
+            if _linked(state, digit, corner, beside, "") and _linked(state, digit, below, opposite, ""):
+                yield from remove(state, 1 << beside | 1 << below, 1 << digit)
+
+
 def hidden_rectangle(state: State, slip: str) -> Steps:
     layout = state.layout
     for digits, (*_, opposite) in _open_rectangles(state, slip):

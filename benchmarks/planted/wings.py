@@ -10,7 +10,10 @@ from .kit import Steps, bivalue, digits_in, first, holding, links, remove, restr
 def xy_wing(state: State, slip: str) -> Steps:
     layout, options, cells = state.layout, state.options, set_of(bivalue(state))
     for pivot in bivalue(state):
-        for a, b in combinations(members(cells & layout.peers[pivot]), 2):
+        peers = layout.peers[pivot]
+        if slip == "a row does not wrap round" and pivot % layout.size == layout.size - 1:
+            peers |= 2 << pivot
+        for a, b in combinations(members(cells & peers), 2):
             if options[a] ^ options[b] != options[pivot]:
                 continue
             if slip == "the pivot is identified" and not layout.sees(a, b):
@@ -21,10 +24,10 @@ def xy_wing(state: State, slip: str) -> Steps:
 def xyz_wing(state: State, slip: str) -> Steps:
     layout, options, cells = state.layout, state.options, set_of(bivalue(state))
     for pivot in (cell for cell in layout.cells if options[cell].bit_count() == 3):
-        for a, b in combinations(members(cells & layout.peers[pivot]), 2):
+        peers = layout.peers[pivot] | (slip == "the table of peers is right" and pivot == 40) << 29
+        for a, b in combinations(members(cells & peers), 2):
             if options[a] | options[b] == options[pivot]:
-                victims = seeing(state, a, b, *[] if slip == "victims see the pivot" else [pivot])
-                yield from remove(state, victims & ~(1 << pivot), options[a] & options[b])
+                yield from remove(state, seeing(state, a, b, pivot), options[a] & options[b])
 
 
 def w_wing(state: State, slip: str) -> Steps:
@@ -79,7 +82,7 @@ def remote_pair(state: State, slip: str) -> Steps:
                 & set_of(p for cell in members(edge) for p in members(layout.peers[cell] & same))
             )
             reached |= edge
-            if length >= 4 and (length % 2 == 0 or slip == "the length is even"):
+            if length >= 4 and (length % 2 == 0 or (slip == "seven is odd" and length == 7)):
                 for end in members(edge):
                     yield from remove(state, seeing(state, start, end) & ~same, options[start])
 
@@ -133,13 +136,9 @@ def grouped_kite(state: State, slip: str) -> Steps:
                 for a, b in strong:
                     if line & (1 << a | 1 << b):
                         continue
-                    if restricted(
-                        state, 1 << b, first(group) if slip == "the link sees the whole group" else group
-                    ):
+                    checked = first(group) if slip == "the link sees the whole group" else group
+                    if restricted(state, 1 << b, checked):
                         yield from remove(state, layout.seen_by(end | 1 << a) & ~line, 1 << digit)
-                    if restricted(state, 1 << b, end):
-                        seen = first(group) if slip == "victims see the whole group" else group
-                        yield from remove(state, layout.seen_by(seen | 1 << a) & ~line, 1 << digit)
 
 
 def colour_wrap(state: State, slip: str) -> Steps:
@@ -160,5 +159,10 @@ def colour_wrap(state: State, slip: str) -> Steps:
             done |= colours[0] | colours[1]
             for colour in colours:
                 if any(layout.peers[cell] & colour for cell in members(colour)):
-                    false = colours[0] if slip == "the colour that clashes is removed" else colour
+                    smaller = min(colours, key=int.bit_count)
+                    misled = (
+                        slip == "the colour that clashes is removed"
+                        and colour.bit_count() > smaller.bit_count() + 1
+                    )
+                    false = smaller if misled else colour
                     yield from remove(state, false, 1 << digit)

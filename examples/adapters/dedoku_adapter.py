@@ -2,7 +2,8 @@
 
     verify-corpus --solver 'python dedoku_adapter.py'
 
-A dedoku technique changes the grid as it finds a step, so the next technique gets a new grid.
+A dedoku technique changes the grid as it finds a step, so the next technique gets a new grid. To save time,
+only the uniqueness techniques are tried after a single.
 """
 
 import json
@@ -31,8 +32,10 @@ def board(state: dict[str, Any]) -> Any:
 def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if len(state["values"]) != 81 or state.keys() & {"box", "regions", "houses", "puzzle_candidates"}:
         return  # dedoku knows only classic puzzles.
-    grid = board(state)
+    grid, single = board(state), False
     for technique in TECHNIQUES:
+        if single and technique.name in FOR_ANY_PUZZLE:
+            continue
         if step := technique.apply(grid):
             yield {
                 "technique": technique.name,
@@ -40,7 +43,7 @@ def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 "eliminations": [f"r{r + 1}c{c + 1}<>{digit}" for r, c, digit in step.eliminations],
                 "assumes_unique": technique.name not in FOR_ANY_PUZZLE,
             }
-            grid = board(state)
+            grid, single = board(state), single or "Single" in technique.name
 
 
 for line in sys.stdin:

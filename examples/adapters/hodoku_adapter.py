@@ -2,8 +2,8 @@
 
     verify-corpus --solver 'python hodoku_adapter.py'
 
-Its nice loops are slow, so they are tried only where nothing simpler applies. Its last resorts (forcing
-chains and nets, brute force) take many seconds a state, and are left out.
+To save time, only the uniqueness techniques are tried after a single, and nice loops only where nothing
+simpler applies. Its last resorts (forcing chains and nets, brute force) are too slow, and are left out.
 """
 
 import json
@@ -36,18 +36,19 @@ def name(index: int) -> str:
 def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if len(state["values"]) != 81 or state.keys() & {"box", "regions", "houses", "puzzle_candidates"}:
         return  # hodoku-py knows only classic puzzles.
-    finder, found = SudokuStepFinder(board(state)), False
+    finder, found = SudokuStepFinder(board(state)), set()
     for entry in TECHNIQUES:
-        if found and "NICE_LOOP" in entry.solution_type.name:
+        unique = entry.category.name == "UNIQUENESS"
+        if ("SINGLES" in found and not unique) or (found and "NICE_LOOP" in entry.solution_type.name):
             continue
         if step := finder.get_step(entry.solution_type):
-            found = True
+            found.add(entry.category.name)
             eliminations = [f"{name(lost.index)}<>{lost.value}" for lost in step.candidates_to_delete]
             yield {
                 "technique": step.type.value,
                 "placements": [] if eliminations else [f"{name(step.indices[0])}={step.values[0]}"],
                 "eliminations": eliminations,
-                "assumes_unique": entry.category.name == "UNIQUENESS",
+                "assumes_unique": unique,
             }
 
 

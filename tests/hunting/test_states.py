@@ -1,6 +1,5 @@
 """The states that a hunt makes are fair to a solver, and its planted faults are what they claim to be."""
 
-from itertools import islice
 from random import Random
 
 import pytest
@@ -32,7 +31,7 @@ def maker(kind):
 )
 def test_each_state_has_its_solution_and_survives_its_record(kind):
     make = maker(kind)
-    for _, made in islice(make.stream(), 80):
+    for made in (position for _ in range(25) for position in make.make(make.kind())):
         for state, solution in (made, make.changed(made)):
             witness.check_solution(state.layout, state.candidates, solution)
             assert read_state(write_state(state)) == state

@@ -45,8 +45,12 @@ class Position(NamedTuple):
         state = self.state
         return state.allowed & state.layout.allowed_by(state.placed) & ~state.candidates
 
+    def wrong_in(self, step: Step) -> int:
+        """The set of a step's conclusions that the solution contradicts."""
+        return step.eliminations & self.solution | step.placements & ~self.solution
+
     def contradicts(self, step: Step) -> bool:
-        return bool(step.eliminations & self.solution or step.placements & ~self.solution)
+        return bool(self.wrong_in(step))
 
     def without(self, candidates: int) -> Position:
         """Less those of these candidates that are false."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from verifier.checker import FAULTY, Checker, OutOfBudget, Settings
 from verifier.running.sources import Fault
-from verifier.vocabulary import Step
+from verifier.vocabulary import Step, union
 
 from .edits import Position
 from .findings import Finding, Grade, HuntTally
@@ -21,8 +21,9 @@ from .twins import has_twin
 
 SOURCES_AT_ONCE = 8
 MOST_JUDGED = 10
-"""Steps of one technique on one state."""
-SHARE_ON_LEADS = 0.3
+"""Steps of one technique on one state, where they are judged one by one."""
+SHARE_ON_LEADS = 0.5
+"""Of the search: changes to a lead, or more states of the kind that gave it."""
 CHANGES_IN_A_ROW = 6
 GOING_ON = 0.8
 """The chance that a walk takes another step."""
@@ -40,6 +41,7 @@ class Lead(NamedTuple):
     source: int
     position: Position | None
     """None stands for the bundled positions of a built-in technique."""
+    kind: str = "changed"
 
 
 class Plan(NamedTuple):
@@ -94,14 +96,16 @@ class Foray:
         plan, random, tally = self._plan, self._random, self._outcome.tally
         with until(self._deadline):
             maker = Maker(self._starts, self._checker, random, fresh=plan.number % 8 == 7)
-        stream = maker.stream()
         while tally.states < plan.states:
-            if plan.leads and tally.kinds["changed"] < SHARE_ON_LEADS * tally.states:
-                self._pursue(random.choice(plan.leads), maker)
+            lead = random.choice(plan.leads) if plan.leads and random.random() < SHARE_ON_LEADS else None
+            if lead and (lead.kind == "changed" or random.random() < 0.4):
+                self._pursue(lead, maker)
                 continue
+            kind = lead.kind if lead else maker.kind()
             with until(self._deadline):
-                kind, position = next(stream)
-            self._walk(kind, position)
+                positions = maker.make(kind)
+            for position in positions:
+                self._walk(kind, position)
 
     def _walk(self, kind: str, position: Position) -> None:
         """Try the position, and what the sound steps lead to: a real solution, or what one step hid."""
@@ -142,7 +146,7 @@ class Foray:
             for name in dict.fromkeys(step.technique for step in steps):
                 tally.firings[name] += 1
                 if self._random.random() * tally.firings[name] < 1:
-                    self._outcome.leads[name] = Lead(name, source, position)
+                    self._outcome.leads[name] = Lead(name, source, position, kind)
                 if name not in self._caught:
                     self._judge([Suspect(position, s, source, id) for s in steps if s.technique == name])
             found += steps
@@ -163,9 +167,22 @@ class Foray:
             return []
 
     def _judge(self, steps: list[Suspect]) -> None:
-        """Tally one technique's steps on one state, up to the first that is wrong."""
-        if len(steps) > MOST_JUDGED:
-            steps = sorted(steps, key=lambda s: (not s.position.contradicts(s.step), self._random.random()))
+        """Tally one technique's steps on one state."""
+        position, _, _, id = steps[0]
+        witness = position.solution
+        if len(steps) > 1 and not any(s.step.premises or s.step.assumes_unique for s in steps):
+            # Bare steps repeat each other's conclusions, and nearly always all hold.
+            together = Step(
+                union(s.step.eliminations for s in steps), union(s.step.placements for s in steps)
+            )
+            judgement = self._checker.check(position.state, together)
+            if judgement.verdict == "holds":
+                for suspect in steps:
+                    self._outcome.tally.add(position.state, suspect.step, judgement, id)
+                return
+            witness = judgement.witness or witness
+        against = position._replace(solution=witness)
+        steps = sorted(steps, key=lambda s: (not against.contradicts(s.step), self._random.random()))
         for suspect in steps[:MOST_JUDGED]:
             state, step = suspect.position.state, suspect.step
             judgement = self._checker.check(state, step)
@@ -179,7 +196,8 @@ class Foray:
             if judgement.verdict == "refuted" and judgement.witness:
                 suspect = suspect._replace(position=Position(state, judgement.witness))
             self._suspect(suspect)
-            return
+            if step.technique in self._caught:
+                return
 
     def _suspect(self, suspect: Suspect) -> None:
         name = suspect.step.technique

@@ -19,8 +19,8 @@ from .edits import Position, singles, some
 from .findings import Finding, Grade
 from .subject import Subject, TimeUp
 
-TRIES = 4
-"""At adding clues to the relaxed pattern."""
+TRIES, TRIES_FOR_A_FAULT = 5, 20
+"""At adding clues to the relaxed pattern. The second is for a fault that is certain, but not yet ordinary."""
 MOST_REFUSALS = 12
 """Clues in a row that spoil the step before a try is given up."""
 MOST_FOLLOWED = 12
@@ -80,6 +80,8 @@ class Inquiry:
         self._deadlines, self._terse = deadlines, terse
         self._layout = suspect.position.state.layout
         self._unjustified = not suspect.position.contradicts(suspect.step)
+        self._aim = -1
+        """The candidates about which a step has to be wrong."""
         self._best: dict[Grade | None, Suspect] = {}
 
     def findings(self) -> list[Finding]:
@@ -87,6 +89,7 @@ class Inquiry:
         with suppress(TimeUp, OutOfBudget):
             self._convict()
             if "fault" in self._best:
+                self._aim = -1
                 self._shrink()
         if "fault" in self._best:
             return [self._replayed(self._best["fault"])]
@@ -99,10 +102,12 @@ class Inquiry:
         if self._note(first):
             return
         start = self._shown(first.position.settled()) or first
+        # Another wrong step of the same technique might be sound on every puzzle with one solution.
+        self._aim = start.position.wrong_in(start.step)
         if self._note(self._clued(start, settle=True)):
             return
         core = self._core(start)
-        for _ in range(TRIES):
+        for _ in range(TRIES_FOR_A_FAULT if "fault" in self._best else TRIES):
             if self._note(self._clued(self._shown(core.position.settled()), settle=True)):
                 return
             core = self._another_solution(core)
@@ -163,8 +168,12 @@ class Inquiry:
 
     def _another_solution(self, suspect: Suspect) -> Suspect:
         position, step = suspect.position, suspect.step
+        if self._unjustified:
+            return suspect
         moved = position.state.after(Step(some(position.solution & position.state.open, 3, self._random)))
-        judgement = self._checker.check(moved, Step(step.eliminations, step.placements))
+        judgement = self._checker.check(
+            moved, Step(step.eliminations & self._aim, step.placements & self._aim)
+        )
         if judgement.verdict != "refuted" or judgement.witness is None:
             return suspect
         return suspect._replace(position=Position(position.state, judgement.witness))
@@ -232,7 +241,7 @@ class Inquiry:
         first = self._suspect.step
         for step in steps:
             if (step.technique, step.assumes_unique) == (first.technique, first.assumes_unique) and (
-                position.contradicts(step)
+                position.wrong_in(step) & self._aim
                 or (self._unjustified and self._checker.check(position.state, step).verdict in FAULTY)
             ):
                 return step

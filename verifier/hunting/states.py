@@ -20,8 +20,6 @@ Made = Iterator[Position]
 
 
 class Maker:
-    """Each public generator yields a few related positions."""
-
     def __init__(self, starts: Starts, checker: Checker, random: Random, fresh: bool):
         """With `fresh`, or with no bundled puzzle of the kind, it generates a puzzle to start from."""
         self._starts, self._checker, self._random = starts, checker, random
@@ -30,21 +28,16 @@ class Maker:
         if fresh or not starts.real:
             self._fresh = solved(next(puzzles(starts.kind, random.getrandbits(64))), checker)
 
-    def stream(self) -> Iterator[tuple[str, Position]]:
-        """Positions without end, each with the name of its kind."""
-        weights = {
-            self.real: 2,
-            self.relaxed: 3,
-            self.blended: 2,
-            self.thinned: 3,
-            self.endgame: 2,
-            self.near_miss: 2 * bool(self._starts.near_misses),
-        }
-        while True:
-            (make,) = self._random.choices(list(weights), list(weights.values()))
-            for position in make():
-                if position.state.open_cells:
-                    yield make.__name__.replace("_", " "), position
+    def kind(self) -> str:
+        """A kind of state, drawn at random."""
+        weights = {"real": 2, "relaxed": 3, "blended": 2, "thinned": 2, "paired": 2, "endgame": 2}
+        weights["near miss"] = 3 * bool(self._starts.near_misses)
+        return self._random.choices(list(weights), list(weights.values()))[0]
+
+    def make(self, kind: str) -> list[Position]:
+        """A few related positions of this kind."""
+        made: Made = getattr(self, kind.replace(" ", "_"))()
+        return [position for position in made if position.state.open_cells]
 
     def real(self) -> Made:
         """A state of a real solution, now and then with its singles still open."""
@@ -73,6 +66,20 @@ class Maker:
         start = self._regiven(self._start())
         for _ in range(4):
             yield self._thin(start)
+
+    def paired(self) -> Made:
+        """Two digits taken out nearly everywhere, with their cells left to little but the two of them.
+
+        Their rectangles and loops are then open, both the deadly ones and those that only look it.
+        """
+        random, start = self._random, self._start()
+        layout = start.state.layout
+        for _ in range(4):
+            both = union(layout.at(layout.all_cells, digit) for digit in random.sample(layout.digits, 2))
+            cells = layout.cells_of(start.solution & both)
+            position = start.reopened(cells ^ some(cells, random.randint(0, 2), random), both)
+            position = position.thinned(layout.within(cells) & ~both, random.uniform(0.6, 1), random)
+            yield position.thinned(both & ~layout.within(cells), random.random(), random)
 
     def endgame(self) -> Made:
         """The last states that singles do not solve, thinned until nearly every cell is bivalue."""
@@ -164,15 +171,11 @@ class Maker:
             case 1:
                 among = union(layout.at(layout.all_cells, digit) for digit in digits[: layout.size // 2])
             case 2:
-                partners = zip(
-                    digits[::2] + digits[1::2],
-                    digits[1::2] + [0] * (layout.size % 2) + digits[::2],
-                    strict=False,
-                )
+                pairs = [*zip(digits[::2], digits[1::2], strict=False)]
                 among = ~union(
                     layout.at(position.solution >> layout.candidate(0, digit) & layout.all_cells, partner)
-                    for digit, partner in partners
-                    if partner
+                    for pair in pairs
+                    for digit, partner in (pair, pair[::-1])
                 )
             case _:
                 return position.thinned(-1, random.uniform(0.2, 1), random)

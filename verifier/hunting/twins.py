@@ -13,9 +13,8 @@ LARGEST_SWAP = 8
 
 def has_twin(position: Position, step: Step) -> bool:
     """Whether the solution can swap two digits in a few cells, at a wrong conclusion or in sight of it."""
-    state, solution = position
-    layout = state.layout
-    for candidate in each(step.eliminations & solution | step.placements & ~solution):
+    state, layout = position.state, position.state.layout
+    for candidate in each(position.wrong_in(step)):
         cell, digit = layout.split(candidate)
         roof = layout.peers[cell] & state.places[digit]
         if _swaps(position, cell, layout.all_digits):
