@@ -1,0 +1,155 @@
+"""Rules and code agree, and the bundled examples and near misses are what they claim to be."""
+
+from functools import cache
+from itertools import combinations, islice, product
+
+import pytest
+
+from techniques.rules import RULES
+from tests.support import corpus, records
+from verifier.checker import Checker
+from verifier.files import BUNDLED
+from verifier.formats.hodoku import LIBRARY_LINE, read_line
+from verifier.formats.record import read_grid, read_state, read_step
+from verifier.rules.instances import Instances
+from verifier.rules.world import World
+from verifier.running.catalogue import catalogue, select
+from verifier.vocabulary import Layout, State, Step, each, set_of, union
+
+FOLDER = BUNDLED / "near-misses"
+EXAMPLES = {record["rule"]: record for record in records(FOLDER / "examples.jsonl")}
+MISSES = records(FOLDER / "near-misses.jsonl")
+TECHNIQUES = {t.name: t for t in catalogue()}
+COVERED = [name for name in TECHNIQUES if any(name in rule.techniques for rule in RULES)]
+CHECKER = Checker()
+
+each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+
+
+def read(record):
+    state = read_state(record)
+    return state, read_step(record, state.layout)
+
+
+@cache
+def pattern_of(rule):
+    return rule.on(World(Layout.of(9)))
+
+
+def is_about_chains(rule):
+    return bool(pattern_of(rule)._link or pattern_of(rule)._world.reads_solution)
+
+
+def conclusions(steps):
+    steps = list(steps)
+    return Step(union(s.eliminations for s in steps), union(s.placements for s in steps))
+
+
+def chain_conclusions(state, step, rules):
+    """What follows from the step's chain, once each of its links is an instance of a link rule."""
+    layout = state.layout
+    kinds = [Instances(rule, state) for rule in rules if not pattern_of(rule)._world.reads_solution]
+
+    def linked(strong, first, second):
+        return any(kind.links(strong, first, second, step.premises) for kind in kinds)
+
+    def against(*sides):
+        return union(1 << c for c in each(step.eliminations) if not union(sides) & ~layout.rivals[c])
+
+    chains = [step.chain]
+    if step.technique == "remote-pair":  # The same cells make a second chain, on the other digit.
+        chains.append([layout.within(layout.cells_of(node)) & state.open ^ node for node in step.chain])
+    for nodes in chains:
+        assert len(nodes) % 2 == 0
+        assert all(linked(i % 2 == 0, nodes[i], nodes[i + 1]) for i in range(len(nodes) - 1))
+        yield Step(against(nodes[0], nodes[-1]), nodes[0] if nodes[0] == nodes[-1] else 0)
+        if not linked(False, nodes[-1], nodes[0]):
+            continue
+        yield from (Step(against(*nodes[i : i + 2])) for i in range(1, len(nodes) - 1, 2))
+        # Another digit of an almost locked set on the loop is strongly linked to both of the loop's.
+        for victim, (entry, exit_) in product(
+            each(step.eliminations), zip(nodes[::2], nodes[1::2], strict=True)
+        ):
+            hop = layout.cells_of(entry | exit_)
+            for house in (cells for cells in layout.house_cells if not hop & ~cells):
+                same = layout.at(house & step.premises, layout.split(victim)[1])
+                near = each(same & layout.rivals[victim] & state.open)
+                others = (set_of(some) for size in range(len(near)) for some in combinations(near, size + 1))
+                if any(linked(True, node, entry) and linked(True, node, exit_) for node in others):
+                    yield Step(1 << victim)
+
+
+def test_rules_name_real_techniques_and_are_enough():
+    assert {name for rule in RULES for name in rule.techniques} <= set(TECHNIQUES)
+    assert len({rule.name for rule in RULES}) == len(RULES) >= 30
+    assert len(MISSES) >= 100
+
+
+@pytest.mark.parametrize("name", COVERED)
+def test_a_finders_steps_are_instances_of_its_rules(name):
+    rules, technique = [rule for rule in RULES if name in rule.techniques], TECHNIQUES[name]
+    states = [state for record, state in corpus("positions") if record["prefer"] == name]
+    states = states or [State.of(Layout.of(9), [0] * 10 + read_grid(MISSES[0]["witness"], 9)[10:])]
+    checked = 0
+    for state in states[:3]:
+        for step in islice(technique(state), 3):
+            if any(map(is_about_chains, rules)):
+                given = conclusions(chain_conclusions(state, step, rules))
+            else:
+                given = conclusions(Instances(rule, state).covered(step) for rule in rules)
+            assert given[:2] == step[:2]
+            checked += 1
+    assert checked
+
+
+def test_a_step_that_is_not_an_instance_is_told_apart():
+    rule = next(rule for rule in RULES if rule.name == "xy-wing")
+    state, step = read(EXAMPLES["xy-wing"])
+    instances = Instances(rule, state)
+    assert instances.covered(step._replace(eliminations=state.open)).eliminations.bit_count() < 6
+    assert instances.covered(step._replace(premises=step.premises & step.premises - 1)) == Step()
+    assert instances.covered(step._replace(assumes_unique=True)) == Step()
+
+
+@each_rule
+def test_the_example_is_proved_and_is_found(rule):
+    state, step = read(EXAMPLES[rule.name])
+    assert CHECKER.check(state, step).verdict == "proved"
+    if not is_about_chains(rule):
+        assert Instances(rule, state).covered(step)[:2] == step[:2]
+    found = Step()
+    for made in (made for name in rule.techniques for made in TECHNIQUES[name](state)):
+        found = conclusions([found, made])
+        if not (step.eliminations & ~found.eliminations or step.placements & ~found.placements):
+            return
+    pytest.fail("no technique of the rule makes its example's step")
+
+
+@each_rule
+def test_near_misses_are_refuted_and_are_not_made(rule):
+    misses = [miss for miss in MISSES if miss["rule"] == rule.name]
+    assert misses
+    assert {miss["dropped"] for miss in misses} <= set(pattern_of(rule)._conditions)
+    for miss in misses:
+        state, step = read(miss)
+        judgement = CHECKER.check(state, step)
+        assert judgement.verdict == "refuted"
+        assert miss["single_open"] == any(any(t(state)) for t in select(["singles"]))
+        wrong = Step(step.eliminations & judgement.witness, step.placements & ~judgement.witness)
+        if step.assumes_unique:
+            assert len(CHECKER.solutions(state.layout, state.allowed)) == 1
+        for name in rule.techniques[:4]:
+            made = conclusions(islice(TECHNIQUES[name](state), 20))
+            assert not (made.eliminations & wrong.eliminations or made.placements & wrong.placements)
+
+
+def test_must_not_fire_lines_are_refuted_and_nothing_fires():
+    lines = [line for line in (FOLDER / "must-not-fire.txt").read_text().splitlines() if line[0] != "#"]
+    assert lines
+    for line in lines:
+        code, rest = LIBRARY_LINE.fullmatch(line).groups()
+        draft = read_line(code, rest)
+        state = draft.state(None)
+        assert code.endswith("-x")
+        assert CHECKER.check(state, draft.step).verdict == "refuted"
+        assert not any(any(technique(state)) for technique in select([code]))
