@@ -1,7 +1,7 @@
 """The calls behind the commands, for use from Python."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from importlib.metadata import version
 from pathlib import Path
 
 from verifier.checker import EngineChoice, Settings
@@ -15,6 +15,7 @@ from verifier.running.checkpoint import Checkpoint
 from verifier.running.corpus import walk_corpus
 from verifier.running.job import Job
 from verifier.running.tally import Interrupted, Tally
+from verifier.running.walk import Walker
 from verifier.vocabulary import Finder
 
 
@@ -52,7 +53,7 @@ def verify_corpus(
         solver,
         all_steps,
         timeout,
-        Settings(engine, budget, certify and Certifier(certify)),
+        Settings(engine, budget, Certifier(certify) if certify else None),
     )
     publisher = Publisher(report, junit)
     plugin_names = [
@@ -69,14 +70,20 @@ def verify_corpus(
         "alphabet": alphabet,
         "box": box and f"{box[0]}x{box[1]}",
     }
-    inputs = hashes(chain(files, (name for name in plugin_names if Path(name).is_file())))
+    walker = Walker(job)
+    inputs = hashes([*files, *job.code_files(walker.audit)])
+    identity = options | {
+        "timeout": timeout,
+        "certify": certify and str(certify),
+        "version": version("sudoku-verifier"),
+    }
     tally = walk_corpus(
         read(files, alphabet=alphabet, box=box),
-        job,
+        walker,
         limit=limit,
         jobs=jobs,
         scheduler=scheduler,
-        checkpoint=Checkpoint(publisher.report, inputs, options) if resumable or resume else None,
+        checkpoint=Checkpoint(publisher.report, inputs, identity) if resumable or resume else None,
         resume=resume,
         on_progress=on_progress,
         on_problem=on_problem,

@@ -31,7 +31,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture
 def assert_sound(pytestconfig: pytest.Config) -> Callable[..., Tally]:
-    """`assert_sound(technique)` verifies all its steps over the corpus, and fails if it never fires.
+    """`assert_sound(technique)` verifies its steps on the corpus, with --all-steps. It must also fire.
 
     It takes the keywords of `verifier.verify_corpus`, and `corpus`, a list of paths.
     """
@@ -42,6 +42,7 @@ def assert_sound(pytestconfig: pytest.Config) -> Callable[..., Tally]:
         __tracebackhide__ = True
         from verifier import verify_corpus
 
+        _require_subject(plugins, options)
         options = {"all_steps": True, "limit": pytestconfig.getoption("sudoku_limit")} | options
         paths = corpus or pytestconfig.getoption("sudoku_corpus")
         return _passed(verify_corpus(*paths, plugins=plugins, **options))
@@ -60,10 +61,16 @@ def assert_survives_hunt(pytestconfig: pytest.Config) -> Callable[..., Tally]:
         __tracebackhide__ = True
         from verifier import hunt
 
+        _require_subject(plugins, options)
         options = {"seconds": 5, "seed": pytestconfig.getoption("sudoku_seed")} | options
         return _passed(hunt(plugins=plugins, **options))
 
     return assert_survives_hunt
+
+
+def _require_subject(plugins: tuple[object, ...], options: dict[str, Any]) -> None:
+    if not (plugins or options.get("solver") or options.get("techniques")):
+        raise TypeError("give a technique, or solver= or techniques=")
 
 
 def _passed(tally: Tally) -> Tally:

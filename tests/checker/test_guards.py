@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support import CASES, corpus
-from verifier.checker import Checker, InternalError, Settings, witness
+from verifier.checker import Checker, InternalError, Settings, deadly, witness
 from verifier.checker.cpsat import CpSatEngine
 from verifier.checker.sat import SatEngine
 from verifier.formats.record import read_state, read_step
@@ -32,10 +32,20 @@ def test_a_spent_budget_is_unknown():
     assert Checker(Settings("sat", conflicts=1)).check(*pigeonhole(9, 5)).verdict == "unknown"
 
 
-def test_counting_that_exhausts_sat_goes_to_cpsat():
-    assert Checker(Settings("sat", conflicts=20_000)).check(*pigeonhole(20, 10)).verdict == "unknown"
-    judgement = Checker(Settings("auto", conflicts=20_000)).check(*pigeonhole(20, 10))
+@pytest.mark.parametrize(("size", "cells"), [(16, 8), (25, 12)])
+def test_counting_that_exhausts_sat_goes_to_cpsat(size, cells):
+    assert Checker(Settings("sat", conflicts=2_000)).check(*pigeonhole(size, cells)).verdict == "unknown"
+    judgement = Checker(Settings("auto", conflicts=2_000)).check(*pigeonhole(size, cells))
     assert (judgement.verdict, judgement.engines) == ("proved", ("cpsat",))
+
+
+def test_a_pattern_too_wide_to_judge_is_unknown_unless_the_step_is_refuted(monkeypatch):
+    monkeypatch.setattr(deadly, "MOST_FILLINGS", 1)
+    state, step = case("rectangle-proved-1")
+    cell = next(cell for cell in range(54, 81) if len(state.digits_at(cell)) > 1)
+    wide, checker = step._replace(deadly=(*step.deadly, (cell, state.options[cell]))), Checker()
+    assert checker.check(state, wide).verdict == "unknown"
+    assert checker.check(state, wide._replace(eliminations=checker.solution(state))).verdict == "refuted"
 
 
 def test_hall_steps_are_proved_by_both_engines():

@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support import BIN, CASES, EXAMPLES, classic_lines, run
+from verifier import check_step
 
 
 def test_the_summary_has_the_keys_of_the_interface_under_both_command_names():
@@ -118,3 +119,27 @@ def test_help_loads_nothing_heavy():
     script = "import sys, verifier.cli.main; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not {"pysat", "ortools", "numpy", "scipy", "jinja2", "techniques"} & set(loaded.split())
+
+
+def test_a_result_is_the_record_as_it_was_given_with_the_verdict_added():
+    rows = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
+    record = {
+        "id": 7,
+        "mine": [1],
+        "givens": [*rows[:3], [0] * 4],
+        "eliminations": ["r4c1<>4"],
+        "absent": ["old"],
+    }
+    result = json.loads(run("check", "-", "--json", input=json.dumps(record)).stdout)
+    assert (result["id"], result["mine"], result["givens"]) == (7, [1], record["givens"])
+    assert (result["verdict"], result["witness"], "absent" in result) == ("refuted", rows, False)
+
+
+def test_a_technique_beyond_the_limit_is_untested():
+    text = "".join(json.dumps(CASES[name]) + "\n" for name in ("x-wing-proved-1", "xy-wing-refuted-1"))
+    assert run("check", "-", "--technique", "x-wing,xy-wing", "--limit", "1", input=text).returncode == 3
+
+
+def test_only_a_sound_result_is_true():
+    grid = "1234341221434..."
+    assert check_step(grid, "r4c2=3") and not check_step(grid, "r4c2<>3")

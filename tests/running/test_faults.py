@@ -108,6 +108,9 @@ def test_a_killed_run_leaves_no_child_and_resumes_unless_the_input_changed(stall
     refused = run(*arguments, "--resume", cwd=tmp_path)
     assert refused.returncode == 2 and "input changed" in refused.stderr
     (tmp_path / "in.txt").write_text(original)
+    (tmp_path / "slow.py").write_text(STALLING + "# edited")
+    assert run(*arguments, "--resume", cwd=tmp_path).returncode == 2
+    (tmp_path / "slow.py").write_text(STALLING)
     assert run(*arguments, "--resume", cwd=tmp_path).stdout == run(*arguments, cwd=tmp_path).stdout
 
 

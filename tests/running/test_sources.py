@@ -1,5 +1,6 @@
 """Other people's functions and programs, behaving and misbehaving."""
 
+import json
 import os
 import shlex
 import shutil
@@ -8,7 +9,8 @@ import time
 
 import pytest
 
-from tests.support import EXAMPLES
+from techniques.singles import hidden_single
+from tests.support import CASES, EXAMPLES, classic_lines
 from verifier import InputError, Step, verify_corpus
 from verifier.formats.record import read_state
 
@@ -117,3 +119,66 @@ def test_a_plugin_that_cannot_be_used_says_why(tmp_path, text):
     (tmp_path / "mine.py").write_text(text)
     with pytest.raises(InputError, match=r"mine\.py"):
         verify_corpus(plugins=[tmp_path / "mine.py"])
+
+
+WRONG = "yield Step(state.open)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"from techniques.singles import naked_single\ndef wrong(state): {WRONG}",
+        f"def other(state): return []\ndef wrong(state, **options): {WRONG}",
+        "from functools import cache\ndef other(s): return []\n@cache\ndef wrong(s): return [Step(s.open)]",
+    ],
+)
+def test_no_function_of_a_plugin_is_passed_over(tmp_path, text):
+    (tmp_path / "mine.py").write_text(f"from verifier import Step\n{text}")
+    tally = verify_corpus(plugins=[tmp_path / "mine.py"], limit=1)
+    assert {failure["technique"] for failure in tally.failures} == {"wrong"}
+
+
+def test_our_module_is_never_audited_in_place_of_the_users(tmp_path, monkeypatch):
+    (tmp_path / "techniques").mkdir()
+    (tmp_path / "techniques/singles.py").write_text("def single(state): return []")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=r"give the path techniques/singles\.py"):
+        verify_corpus(plugins=["techniques.singles"], limit=1)
+
+
+def test_a_function_may_use_tuples_and_is_not_blamed_for_missing_givens(tmp_path):
+    case = CASES["avoidable-proved-1"]
+    state = read_state(case)
+
+    def rectangle(seen):
+        if seen.candidates == state.candidates:
+            yield case | {"deadly": {cell: tuple(digits) for cell, digits in case["deadly"].items()}}
+
+    for keys, verdict in (
+        (["givens", "values", "candidates"], "proved"),
+        (["values", "candidates"], "inapplicable"),
+    ):
+        (tmp_path / "state.jsonl").write_text(json.dumps({key: case[key] for key in keys}))
+        assert verify_corpus(tmp_path / "state.jsonl", plugins=[rectangle]).verdicts == {verdict: 1}
+
+
+def test_a_function_is_not_blamed_for_stale_candidates(tmp_path):
+    givens = classic_lines(1)[0]
+    marks = "".join(d if given in (".", d) else "." for given in givens for d in "123456789")
+    (tmp_path / "stale.jsonl").write_text(json.dumps({"givens": givens, "candidates": marks}))
+    tally = verify_corpus(tmp_path / "stale.jsonl", plugins=[hidden_single.find])
+    assert tally.verdicts.total() == tally.verdicts["proved"] > 0
+
+
+def test_a_solver_is_narrowed_by_code_and_may_answer_null():
+    step = {"technique": "Naked Single", "placements": ["r1c1=1"]}
+    answer = program(f"print({json.dumps({'steps': [step]})!r})")
+    assert list(verify_corpus(solver=answer, techniques=["0003"], limit=1).fired) == ["0003"]
+    assert list(verify_corpus(solver=answer, techniques=["singles"], limit=1).fired) == ["naked-single"]
+    assert verify_corpus(solver=program("""print('{"steps": null}')"""), limit=1).exit_code == 3
+
+
+@pytest.mark.parametrize("options", [{"jobs": -1}, {"budget": 0}, {"engine": "dpll"}, {"timeout": 0}])
+def test_options_out_of_range_are_refused(options):
+    with pytest.raises(InputError):
+        verify_corpus(limit=1, **options)

@@ -8,8 +8,9 @@ Otherwise the same query on the whole state tells a refuted step from an unjusti
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import get_args
 
-from verifier.vocabulary import Layout, State, Step, each, lowest
+from verifier.vocabulary import InputError, Layout, State, Step, each, lowest
 
 from . import deadly, witness
 from .certificates import Certifier
@@ -30,6 +31,10 @@ class Settings:
     """SAT's budget for one query. CP-SAT's is in proportion."""
     on_proof: Certifier | None = None
     """Told of each query that has no grid, and of each deadly pattern."""
+
+    def __post_init__(self) -> None:
+        if self.engine not in get_args(EngineChoice) or self.conflicts < 1:
+            raise InputError("the engine must be auto, sat, cpsat or both, and the budget at least 1")
 
 
 class Checker:
@@ -88,20 +93,26 @@ class _LayoutChecker:
         if solution is None:
             return Judgement("inapplicable", "the state has no solution, so any step would pass")
 
-        flaw = escape = None
+        flaw = escape = spent = None
         if step.assumes_unique:
+            if state.candidates & ~state.stale & ~state.allowed:
+                raise ValueError("the state has a candidate that its puzzle does not allow")
             solutions = self.solutions(state.allowed)
             if len(solutions) > 1:
                 return self._not_unique(state, *solutions)
-            if step.deadly is not None:
+        if step.assumes_unique and step.deadly is not None:
+            try:
                 flaw = deadly.flaw(self.layout, step.deadly, self.conflicts)
-                forbidden = deadly.forbidden(state, step.deadly)
-                if forbidden and not flaw and state.puzzle is None:
-                    reason = "the deadly pattern cannot be judged from the state alone: supply the givens"
-                    return Judgement("inapplicable", reason)
-                flaw = forbidden or flaw
-                escape = None if flaw else deadly.escape(self.layout, step.deadly)
-                if self.on_proof and not flaw:
+            except OutOfBudget as error:
+                spent = error
+            forbidden = deadly.forbidden(state, step.deadly)
+            if forbidden and not flaw and state.puzzle is None:
+                reason = "the deadly pattern cannot be judged from the state alone: supply the givens"
+                return Judgement("inapplicable", reason)
+            flaw = forbidden or flaw
+            if not flaw and not spent:
+                escape = deadly.escape(self.layout, step.deadly)
+                if self.on_proof:
                     self.on_proof.deadly(self.layout, step.deadly, self.conflicts)
 
         if solution & step.eliminations or step.placements & ~solution:
@@ -109,8 +120,8 @@ class _LayoutChecker:
 
         scope = self.layout.scope(step.premises)
         whole = escape is None and not flaw and self._is_whole_state(state, step.premises, scope)
-        countermodel = spent = None
-        if scope and not whole:
+        countermodel = None
+        if scope and not spent and not (whole and not state.open_cells & ~step.premises):
             try:
                 excluded = scope & ~state.candidates
                 countermodel, engines = self.refute(
@@ -119,7 +130,7 @@ class _LayoutChecker:
             except OutOfBudget as error:
                 spent = error
             else:
-                if countermodel is None and not flaw:
+                if countermodel is None and not flaw and not whole:
                     return _proved(escape is not None, engines)
 
         lost = self.layout.all_candidates & ~state.candidates
@@ -136,7 +147,7 @@ class _LayoutChecker:
             )
             return Judgement("unjustified", reason, countermodel)
         if spent:
-            return Judgement("unknown", f"true here, but the premises are undecided: {spent}")
+            return Judgement("unknown", f"true here, but its reason is undecided: {spent}")
         lack = "its premises amount to the whole state" if whole else "no premises were given"
         return Judgement("holds", f"{_HOLDS}, and {lack}", None, engines)
 
@@ -158,10 +169,11 @@ class _LayoutChecker:
         return self.counted[candidates]
 
     def _is_whole_state(self, state: State, premises: int, scope: int) -> bool:
-        """Whether the premises speak of every candidate of more than 2n open cells, and of all that are open.
+        """Whether the premises speak of all that is left in the open cells, of which there are more than 2n.
 
-        Where the values are not given, a solved cell is an open cell with one candidate, so those
-        need not be named.
+        Where the values are not given, a solved cell is an open cell with one candidate. So the same is
+        asked of just the cells that have a choice. Such a step is never proved, but unless it names
+        every open cell it can still be unjustified.
         """
         size = self.layout.size
         if premises.bit_count() < 3:

@@ -47,21 +47,34 @@ class CpSatEngine:
         return self._solve(excluded, [contrary] if escape is None else [contrary, escape])
 
     def _solve(self, excluded: int, wanted: list[int]) -> int | None:
-        """A grid with nothing from `excluded` and something from each set in `wanted`."""
-        layout, model = self._layout, cp_model.CpModel()
-        takes = {candidate: model.new_bool_var("") for candidate in each(layout.all_candidates & ~excluded)}
-        in_cell: list[list[cp_model.IntVar]] = [[] for _ in layout.cells]
-        in_house: list[list[list[cp_model.IntVar]]] = [[[] for _ in layout.houses] for _ in layout.digits]
-        for candidate, variable in takes.items():
+        """A grid with nothing from `excluded` and something from each set in `wanted`.
+
+        A counting argument drowns in the model of a nearly empty grid. So the first model needs a candidate
+        only from the groups that have lost half of theirs. It asks less, and no answer to it means no grid.
+        """
+        layout = self._layout
+        in_cell: list[list[int]] = [[] for _ in layout.cells]
+        in_house: list[list[list[int]]] = [[[] for _ in layout.houses] for _ in layout.digits]
+        for candidate in each(layout.all_candidates & ~excluded):
             cell, digit = layout.split(candidate)
-            in_cell[cell].append(variable)
+            in_cell[cell].append(candidate)
             for house in layout.houses_of[cell]:
-                in_house[digit - 1][house].append(variable)
-        for groups in (in_cell, *in_house):
-            for group in groups:
-                model.add_exactly_one(group)
-        for some in wanted:
-            model.add_bool_or([takes[candidate] for candidate in each(some & ~excluded)])
+                in_house[digit - 1][house].append(candidate)
+        groups = [group for kind in (in_cell, *in_house) for group in kind]
+        some = [each(candidates & ~excluded) for candidates in wanted]
+        narrow = [group for group in groups if 2 * len(group) <= layout.size + 1]
+        if 4 * len(narrow) < len(groups) and self._choose(groups, narrow + some) is None:
+            return None
+        return self._choose(groups, groups + some)
+
+    def _choose(self, at_most_one: list[list[int]], at_least_one: list[list[int]]) -> int | None:
+        model = cp_model.CpModel()
+        takes = {candidate: model.new_bool_var("") for candidate in sorted(set().union(*at_least_one))}
+        for group in at_least_one:
+            model.add_bool_or([takes[candidate] for candidate in group])
+        for group in at_most_one:
+            if len(variables := [takes[candidate] for candidate in group if candidate in takes]) > 1:
+                model.add_at_most_one(variables)
         solver = solver_for(self._effort)
         solver.parameters.linearization_level = 2
         solver.parameters.symmetry_level = 0

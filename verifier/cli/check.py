@@ -53,6 +53,7 @@ def check(
     picture: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the first faulty step, or else the first, as SVG.")
     ] = None,
+    jobs: Annotated[int, Option(min=1, metavar="N", help="No effect: steps are checked in one process.")] = 1,
     as_json: o.AsJson = False,
 ) -> None:
     """Verify steps that someone else made."""
@@ -80,7 +81,7 @@ def check(
         junit=junit,
         certify=certify,
         picture=picture,
-        on_result=(lambda checked: say_json(checked.result())) if as_json else _Printer(explain),
+        on_result=(lambda checked: say_json(checked.as_given())) if as_json else _Printer(explain),
         on_problem=lambda problem: complain(str(problem)),
     )
     steps = tally.verdicts.total()

@@ -43,6 +43,8 @@ COMMANDS: list[Command] = [
 ]
 DASHED_ARGUMENTS = {"check"}
 """Commands with an argument that may start with a dash, such as the step -7r2c4."""
+SAVE_ON_SIGTERM = {"verify_corpus", "hunt"}
+"""These treat it as Ctrl-C. The others just end, which a Python handler could not do inside a SAT call."""
 
 ABOUT = """Prove Sudoku solving techniques sound.
 
@@ -60,7 +62,6 @@ def verify_corpus_main() -> None:
 
 
 def _run(commands: list[Command]) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     app = typer.Typer(help=ABOUT, add_completion=False, no_args_is_help=True, rich_markup_mode=None)
     for command in commands:
         settings = {"ignore_unknown_options": command.__name__ in DASHED_ARGUMENTS}
@@ -71,6 +72,8 @@ def _run(commands: list[Command]) -> None:
 def _guarded(command: Command) -> Command:
     @wraps(command)
     def guarded(**arguments: object) -> None:
+        if command.__name__ in SAVE_ON_SIGTERM:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             try:
                 command(**arguments)

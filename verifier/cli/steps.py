@@ -19,6 +19,7 @@ def steps(
     limit: o.Limit = None,
     alphabet: o.Alphabet = None,
     box: o.Box = None,
+    jobs: o.Jobs = None,
     as_json: o.AsJson = False,
 ) -> None:
     """List all steps that the techniques find in each state, without verifying them."""
@@ -31,13 +32,13 @@ def steps(
 
     job = Job(o.names(technique), plugin or (), solver, timeout=timeout)
     crashed = unread = False
-    for found in list_steps(read([file], alphabet=alphabet, box=o.box_shape(box)), job, limit):
+    for found in list_steps(read([file], alphabet=alphabet, box=o.box_shape(box)), job, limit, jobs):
         if isinstance(found, Problem):
             complain(str(found))
             unread = True
             continue
         for fault in found.faults:
-            complain(f"{found.entry.where}: {fault.technique}: {fault.reason}")
+            complain(f"{found.entry.where}: {fault}")
             crashed = True
         records = [write_step(step, found.entry.state.layout) for step in found.steps]
         if as_json:

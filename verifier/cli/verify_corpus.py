@@ -37,6 +37,7 @@ def verify_corpus(
     report: o.Report = None,
     junit: o.Junit = None,
     certify: o.Certify = None,
+    seed: Annotated[int, Option(metavar="N", help="No effect: the walk makes no random choice.")] = 0,
     as_json: o.AsJson = False,
 ) -> None:
     """Walk each puzzle, simplest technique first, and verify every step."""

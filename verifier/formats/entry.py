@@ -1,6 +1,6 @@
 """What readers yield."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verifier.vocabulary import State, Step
 
@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     """The step as it was typed, if it is a chain."""
     flaw: str = ""
     """Which link of that chain is false, and why."""
+    record: dict[str, Any] | None = None
+    """The step record that it was read from, if that has a conclusion."""
 
 
 class Problem(NamedTuple):

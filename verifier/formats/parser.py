@@ -236,6 +236,8 @@ class Parser:
         state = self._replayed = record.read_state(fields)
         id = where if fields.get("id") in (None, "") else str(fields["id"])
         entry = Entry(id, where, state, prefer=str(fields.get("prefer") or ""))
+        if fields.get("eliminations") or fields.get("placements"):
+            entry = entry._replace(record=fields)
         if self._steps:
             entry = entry._replace(step=record.read_step(fields, state.layout))
             if eureka := fields.get("eureka"):

@@ -26,7 +26,7 @@ def read(
     """
     if alphabet is not None:
         spell_out(alphabet)
-    for source in sources:
+    for source in [sources] if isinstance(sources, str) else sources:
         empty = True
         for name in files_in(source):
             try:

@@ -42,7 +42,7 @@ class Claim(NamedTuple):
             assumes_unique=step.assumes_unique or self.unique or bool(self.deadly),
             deadly=read_deadly(self.deadly, layout) if self.deadly else step.deadly,
         )
-        return entry._replace(step=step, eureka=eureka, flaw=flaw)
+        return entry._replace(step=step, eureka=eureka, flaw=flaw, record=None)
 
 
 class Typed(NamedTuple):

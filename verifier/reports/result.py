@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from verifier.checker import SOUND
 from verifier.formats.record import read_grid, read_state, read_step
 from verifier.formats.results import claim, describe
 from verifier.vocabulary import State, Step
@@ -51,6 +52,10 @@ class Result(dict[str, Any]):
             self.witness,
             title=f"{self.verdict.upper()}: {subject} \N{EM DASH} {self.reason}",
         )
+
+    def __bool__(self) -> bool:
+        """Whether the step is sound, so that `assert check_step(...)` means what it says."""
+        return self.verdict in SOUND
 
     def __str__(self) -> str:
         return describe(self)

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from verifier.formats.hodoku import NAMES
 from verifier.vocabulary import InputError, Technique
 
 from .plugins import GROUP, load_plugin, techniques_of
@@ -56,3 +57,17 @@ def select(names: Iterable[str], among: Sequence[Technique] | None = None) -> li
             raise InputError(f"no technique, family or code is called {name!r}; {hint}")
         chosen.update(meant)
     return [t for t in techniques if t in chosen]
+
+
+def synonyms(name: str) -> dict[str, str]:
+    """What someone else's steps may call the techniques that a name means, each with the name to list it by.
+
+    The name may be one of theirs, which the catalogue does not know.
+    """
+    try:
+        meant = select([name])
+    except InputError:
+        return {name: name}
+    found = {word: t.name for t in meant for c in t.codes for word in (c, NAMES.get(c, c))}
+    found |= {t.name: t.name for t in meant}
+    return dict.fromkeys((name, *found), name) if len(meant) == 1 else found

@@ -1,20 +1,20 @@
 """Judges steps that someone else made, in the order they come."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from verifier.checker import SOUND, Checker, Judgement
 from verifier.checker.explain import explain, in_words
 from verifier.formats.entry import Entry, Problem
-from verifier.formats.hodoku import NAMES
-from verifier.formats.record import Record, write_result
-from verifier.vocabulary import InputError, State, Step, each, union
+from verifier.formats.record import Record, read_grid, write_grid, write_result
+from verifier.vocabulary import State, Step, each, union
 
 from .tally import Tally
 
 _BATCH = 500
+_OURS = ("solutions", "absent", "found_premises", "explanation")
+"""Keys that only some results have. An earlier result's are not carried over."""
 
 
 class Checked(NamedTuple):
@@ -34,6 +34,17 @@ class Checked(NamedTuple):
             result["explanation"] = [in_words(state, premise) for premise in each(self.found)]
         return result
 
+    def as_given(self) -> Record:
+        """The result, with the record's own id, its own further keys, and grids written as its givens are."""
+        given, result = self.entry.record or {}, self.result()
+        if isinstance(given.get("givens") or given.get("values"), list):
+            size = self.entry.state.layout.size
+            for key in filter(result.get, ("givens", "values", "witness")):
+                result[key] = write_grid(read_grid(result[key], size), as_rows=True)
+        return result | {
+            key: value for key, value in given.items() if key == "id" or key not in {*result, *_OURS}
+        }
+
 
 def check_steps(
     entries: Iterable[Entry | Problem],
@@ -45,7 +56,7 @@ def check_steps(
     explained: bool = False,
 ) -> Iterator[Checked | Problem]:
     """Each step's verdict, counted in the tally as it is yielded. States with no step are passed over."""
-    chosen = _limited(_chosen(entries, techniques, tally), limit, tally)
+    chosen = _chosen(entries, techniques, limit, tally)
     puzzle = None
     for checked in _confirmed((_judge(found, checker) for found in chosen), checker):
         if isinstance(checked, Problem):
@@ -110,47 +121,27 @@ def _count(checked: Checked, tally: Tally) -> None:
 
 
 def _chosen(
-    entries: Iterable[Entry | Problem], names: Sequence[str], tally: Tally
+    entries: Iterable[Entry | Problem], names: Sequence[str], limit: int | None, tally: Tally
 ) -> Iterator[Entry | Problem]:
-    """The steps of these techniques, or all steps. A name that no step has is left untested."""
-    entries = (found for found in entries if isinstance(found, Problem) or found.step is not None)
-    if not names:
-        yield from entries
-        return
-    from .catalogue import plain
+    """The first steps of these techniques, or of all. A name that none of them has is left untested."""
+    meanings: dict[str, set[str]] = {}
+    if names:
+        from .catalogue import plain, synonyms
 
-    meanings = {name: set(map(plain, _synonyms(name))) for name in names}
+        meanings = {name: set(map(plain, [name, *synonyms(name)])) for name in names}
     tally.expected, tally.required = list(meanings), [[name] for name in meanings]
-    for found in entries:
-        if isinstance(found, Entry) and found.step:
-            asked = [name for name, meant in meanings.items() if plain(found.step.technique) in meant]
-            if not asked:
-                continue
-            tally.expected = [name for name in tally.expected if name not in asked]
-        yield found
-
-
-def _synonyms(name: str) -> Iterator[str]:
-    """What a step may call a technique that is meant. Others' techniques need not be in the catalogue."""
-    from .catalogue import select
-
-    yield from (name, NAMES.get(name.partition("-")[0], name))
-    with suppress(InputError):
-        for technique in select([name]):
-            yield from (
-                technique.name,
-                *technique.codes,
-                *(NAMES.get(code, code) for code in technique.codes),
-            )
-
-
-def _limited(
-    entries: Iterable[Entry | Problem], limit: int | None, tally: Tally
-) -> Iterator[Entry | Problem]:
     count = 0
     for found in entries:
+        asked = []
+        if isinstance(found, Entry):
+            if found.step is None:
+                continue
+            asked = [name for name, meant in meanings.items() if plain(found.step.technique) in meant]
+            if names and not asked:
+                continue
         if count == limit:
             tally.limited = True
             return
         count += isinstance(found, Entry)
+        tally.expected = [name for name in tally.expected if name not in asked]
         yield found

@@ -13,7 +13,6 @@ from verifier.vocabulary import InputError
 from .checkpoint import Checkpoint, Progress
 from .child import Died
 from .cluster import ClusterPool
-from .job import Job
 from .pool import LocalPool, Pool, submitted
 from .tally import Tally
 from .walk import Walker
@@ -26,7 +25,7 @@ LARGEST_BATCH = 200
 
 def walk_corpus(
     entries: Iterable[Entry | Problem],
-    job: Job,
+    walker: Walker,
     *,
     limit: int | None = None,
     jobs: int | None = None,
@@ -37,9 +36,9 @@ def walk_corpus(
     on_problem: Callable[[Problem], None] = lambda _: None,
 ) -> Tally:
     """The tally of all entries or, after Ctrl-C, of those done so far, marked incomplete."""
-    audit = job.audit()
+    job = walker.job
     feed = _Feed(entries, limit, on_problem)
-    progress = Progress(audit.empty_tally())
+    progress = Progress(walker.audit.empty_tally())
     if resume and checkpoint:
         progress = checkpoint.load()
         if Progress(Tally()).after(islice(feed.entries, progress.entries), Tally()).digest != progress.digest:
@@ -47,7 +46,7 @@ def walk_corpus(
     try:
         if checkpoint:
             checkpoint.save(progress)
-        with closing(ClusterPool(job, scheduler) if scheduler else LocalPool(Walker(job), jobs)) as pool:
+        with closing(ClusterPool(job, scheduler) if scheduler else LocalPool(walker, jobs)) as pool:
             for batch, result in submitted(pool, feed.batches()):
                 tally = _survive(pool, batch, result)
                 feed.pace(tally)
@@ -87,7 +86,7 @@ class _Feed:
     ) -> Iterator[Entry | Problem]:
         puzzles = 0
         for entry in entries:
-            if puzzles == limit:
+            if limit is not None and puzzles >= limit:
                 self.limited = True
                 return
             if isinstance(entry, Problem):

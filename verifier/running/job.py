@@ -1,5 +1,7 @@
 """What a run audits, and how."""
 
+import os
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import NamedTuple
 from verifier.checker import Settings
 from verifier.vocabulary import Finder, InputError, Technique
 
-from .catalogue import catalogue, plain, select
+from .catalogue import catalogue, select, synonyms
 from .plugins import load_plugin
 from .sources import FunctionSource, ProgramSource, Source, split_command
 from .tally import Tally, TechniqueTally
@@ -42,6 +44,12 @@ class Job:
     """Seconds that a plugin or solver may take over one state."""
     settings: Settings = field(default_factory=Settings)
 
+    def __post_init__(self) -> None:
+        if self.plugins and self.solver is not None:
+            raise InputError("give --plugin or --solver, not both")
+        if self.timeout <= 0:
+            raise InputError(f"the timeout must be above 0, not {self.timeout}")
+
     @property
     def audits_others(self) -> bool:
         return bool(self.plugins) or self.solver is not None
@@ -54,24 +62,29 @@ class Job:
                 installed = [t for t in installed if t.default]
             named = [[t.name for t in select([name])] for name in self.techniques]
             return Audit(installed, [], [t.name for t in installed], named)
+        if self.solver is not None:
+            split_command(self.solver)
+            named = [sorted(set(synonyms(name).values())) for name in self.techniques]
+            return Audit([], [], list(dict.fromkeys(name for names in named for name in names)), named)
         plugins = [found for plugin in self.plugins for found in load_plugin(plugin)]
         names = [t.name for t in plugins]
         if twice := [name for name in names if names.count(name) > 1]:
             raise InputError(f"two plugin techniques are called {twice[0]!r}")
-        if self.solver is not None:
-            split_command(self.solver)
-            wanted = set(map(plain, self.techniques))
-            plugins = [t for t in plugins if not wanted or plain(t.name) in wanted]
-        elif self.techniques:
-            plugins = select(self.techniques, plugins)
-        names = [t.name for t in plugins]
-        if self.solver is not None:
-            names += [name for name in self.techniques if plain(name) not in map(plain, names)]
-        return Audit([], plugins, names, [[name] for name in names])
+        plugins = select(self.techniques, plugins) if self.techniques else plugins
+        return Audit([], plugins, [t.name for t in plugins], [[t.name] for t in plugins])
 
     def sources(self, audit: Audit) -> list[Source]:
         """The plugins and the solver. Each starts its process when it is first asked; close them after."""
-        sources: list[Source] = [FunctionSource(plugin, self.timeout) for plugin in audit.plugins]
-        if self.solver is not None:
-            sources.append(ProgramSource(self.solver, self.timeout, self.techniques))
-        return sources
+        if self.solver is None:
+            return [FunctionSource(plugin, self.timeout) for plugin in audit.plugins]
+        wanted = {word: listed for name in self.techniques for word, listed in synonyms(name).items()}
+        return [ProgramSource(self.solver, self.timeout, wanted)]
+
+    def code_files(self, audit: Audit) -> list[str]:
+        """The files of the plugins, and the arguments of the solver that are files."""
+        files = [plugin for plugin in self.plugins if not callable(plugin) and os.path.isfile(plugin)]
+        if len(files) < len(self.plugins):
+            modules = (sys.modules.get(plugin.find.__module__) for plugin in audit.plugins)
+            files += filter(None, (getattr(module, "__file__", None) for module in modules))
+        words = split_command(self.solver) if self.solver else []
+        return [str(file) for file in [*files, *words] if os.path.isfile(file)]

@@ -1,49 +1,45 @@
 """Lists the steps that a job's techniques find, without judging them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from verifier.formats.entry import Entry, Problem
 from verifier.vocabulary import State, Step
 
-from .catalogue import catalogue
+from .catalogue import catalogue, is_built_in
 from .job import Job
-from .sources import Fault
+from .pool import in_parallel
+from .sources import Fault, FunctionSource
 
 
 class Listing(NamedTuple):
     entry: Entry
     steps: list[Step]
-    faults: list[Fault]
+    faults: list[str]
 
 
 def list_steps(
-    entries: Iterable[Entry | Problem], job: Job, limit: int | None = None
+    entries: Iterable[Entry | Problem], job: Job, limit: int | None = None, jobs: int | None = None
 ) -> Iterator[Listing | Problem]:
     """Searches that stay out of the default walk run only when they are asked for."""
     audit = job.audit()
     techniques = [t for t in audit.installed if t.default or job.techniques]
-    sources, listed = job.sources(audit), 0
-    try:
-        for entry in entries:
-            if isinstance(entry, Problem):
-                yield entry
-                continue
-            listing = Listing(
-                entry, [step for technique in techniques for step in technique(entry.state)], []
-            )
-            for source in sources:
-                try:
-                    listing.steps.extend(source.steps(entry.state))
-                except Fault as fault:
-                    listing.faults.append(fault)
-            yield listing
-            listed += 1
-            if listed == limit:
-                return
-    finally:
+    guests = [FunctionSource(t, job.timeout) for t in techniques if not is_built_in(t)]
+    sources = [*guests, *job.sources(audit)]
+
+    def listing(entry: Entry | Problem) -> Listing | Problem:
+        if isinstance(entry, Problem):
+            return entry
+        found = Listing(entry, [step for t in filter(is_built_in, techniques) for step in t(entry.state)], [])
         for source in sources:
-            source.close()
+            try:
+                found.steps.extend(source.steps(entry.state))
+            except Fault as fault:
+                found.faults.append(f"{fault.technique}: {fault.reason}")
+        return found
+
+    return in_parallel(listing, islice(entries, limit), jobs)
 
 
 def hard_states(state: State) -> Iterator[State]:

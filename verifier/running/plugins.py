@@ -41,15 +41,26 @@ def techniques_of(offered: ModuleType | Finder) -> list[Technique]:
     functions = [
         value
         for name, value in vars(offered).items()
-        if inspect.isfunction(value) and _takes_one_argument(value)
+        if inspect.isfunction(inspect.unwrap(value)) and _takes_one_argument(value)
         if (name in listed if listed else value.__module__ == offered.__name__ and not name.startswith("_"))
     ]
-    return techniques_in(offered) or [found for function in functions for found in techniques_of(function)]
+    # A built-in technique that a plugin imports is its tool, and not what the user wants audited.
+    marked = [
+        t for t in techniques_in(offered) if _is_ours(offered.__name__) or not _is_ours(t.find.__module__)
+    ]
+    return marked or [found for function in functions for found in techniques_of(function)]
+
+
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] == "techniques"
 
 
 def _takes_one_argument(function: Finder) -> bool:
-    parameters = inspect.signature(function).parameters.values()
-    return sum(parameter.default is parameter.empty for parameter in parameters) == 1
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    return True
 
 
 def _import(name: str) -> ModuleType | Finder:
@@ -67,4 +78,9 @@ def _import(name: str) -> ModuleType | Finder:
         loaded: ModuleType | Finder = entry.load()
         return loaded
     sys.path.append(str(Path.cwd()))
-    return import_module(name)
+    module = import_module(name)
+    stem = Path(*name.split("."))
+    for local in filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py")):
+        if not local.samefile(module.__file__ or "."):
+            raise ImportError(f"an installed module has that name, so give the path {local} instead")
+    return module

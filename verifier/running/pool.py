@@ -7,6 +7,8 @@ from contextlib import closing
 from multiprocessing.connection import wait
 from typing import Any, Generic, Protocol, TypeVar
 
+from verifier.vocabulary import InputError
+
 from .child import Child, Died
 
 Task = TypeVar("Task")
@@ -33,6 +35,8 @@ class LocalPool(Generic[Task, Result]):
     """Workers are forked when first needed, and each keeps its own copy of `work` and of all it builds."""
 
     def __init__(self, work: Callable[[Task], Result], jobs: int | None = None):
+        if jobs is not None and jobs < 1:
+            raise InputError(f"jobs must be at least 1, not {jobs}")
         self.workers = jobs or cores()
         self._work = work
         self._queue: deque[tuple[Task, list[Result | Died]]] = deque()

@@ -8,9 +8,11 @@ import shutil
 import subprocess
 import time
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Protocol
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, Protocol
 
 from verifier.formats.record import read_step, write_state, write_step
 from verifier.vocabulary import InputError, State, Step, Technique
@@ -42,7 +44,7 @@ class FunctionSource:
     """A Python function, which yields `Step`s or the steps of step records as dictionaries."""
 
     def __init__(self, technique: Technique, timeout: float):
-        self.name, self._find, self._timeout = technique.name, technique.find, timeout
+        self.name, self._technique, self._timeout = technique.name, technique, timeout
         self._child: Child | None = None
 
     def steps(self, state: State) -> list[Step]:
@@ -67,23 +69,38 @@ class FunctionSource:
 
     def _answer(self, state: State) -> list[Step] | str:
         try:
-            made: object = self._find(state)
-            one = isinstance(made, Step | Mapping)
-            return [self._checked(step, state) for step in ([made] if one else made or ())]  # type: ignore[attr-defined]
+            return list(replace(self._technique, find=self._made)(state))
         except InputError as error:
             return f"it made a malformed step: {error}"
         except BaseException as error:
             return raised(error)
 
-    def _checked(self, step: object, state: State) -> Step:
-        """The step by way of its record, whose reader refuses anything that lies outside the grid."""
-        if isinstance(step, Step):
-            if min(step.eliminations, step.placements, step.premises, *step.chain) < 0:
-                raise InputError("one of its sets is a negative number")
-            step = write_step(step, state.layout)
-        if not isinstance(step, Mapping):
-            raise InputError(f"{step!r:.40} is neither a Step nor a dictionary (start helpers' names with _)")
-        return read_step(step, state.layout)._replace(technique=self.name)
+    def _made(self, state: State) -> Iterator[Step]:
+        """Each step by way of its record, whose reader refuses anything that lies outside the grid."""
+        made: Any = self._technique.find(state)
+        for step in [made] if isinstance(made, Step | dict) else made or ():
+            if isinstance(step, Step):
+                if min(step.eliminations, step.placements, step.premises, *step.chain) < 0:
+                    raise InputError("one of its sets is a negative number")
+                record = write_step(step, state.layout)
+            elif isinstance(step, dict):
+                record = json.loads(json.dumps(step, default=_as_json))
+            else:
+                raise InputError(
+                    f"{step!r:.40} is neither a Step nor a dictionary (start helpers' names with _)"
+                )
+            yield read_step({"assumes_unique": self._technique.assumes_unique} | record, state.layout)
+
+
+def _as_json(value: Any) -> object:
+    """Sets and arrays are lists to a user, and NumPy's integers are integers."""
+    return (
+        list(value)
+        if isinstance(value, Iterable)
+        else int(value)
+        if isinstance(value, Integral)
+        else str(value)
+    )
 
 
 def raised(error: BaseException) -> str:
@@ -108,12 +125,15 @@ class ProgramSource:
 
     name = "solver"
 
-    def __init__(self, command: str, timeout: float, wanted: Sequence[str] = ()):
-        self._words, self._timeout, self._wanted = split_command(command), timeout, list(wanted)
+    def __init__(self, command: str, timeout: float, wanted: Mapping[str, str]):
+        """`wanted` has the only names wanted, if any, each with the name to list its steps by."""
+        self._words, self._timeout, self._wanted = split_command(command), timeout, wanted
         self._process: subprocess.Popen[bytes] | None = None
 
     def steps(self, state: State) -> list[Step]:
-        request = write_state(state.as_puzzle()) | ({"techniques": self._wanted} if self._wanted else {})
+        request = write_state(state.as_puzzle()) | (
+            {"techniques": list(self._wanted)} if self._wanted else {}
+        )
         try:
             steps = self._parse(self._exchange(json.dumps(request).encode() + b"\n"), state)
         except Fault:
@@ -121,7 +141,7 @@ class ProgramSource:
             raise
         if not self._wanted:
             return steps
-        names = {plain(name): name for name in self._wanted}
+        names = {plain(name): listed for name, listed in self._wanted.items()}
         return [
             step._replace(technique=names[key]) for step in steps if (key := plain(step.technique)) in names
         ]
@@ -139,11 +159,13 @@ class ProgramSource:
             raise InputError(f"the solver {self._words[0]} cannot start: {error.strerror}") from None
 
     def _exchange(self, request: bytes) -> bytes:
-        """Everything that the program prints up to a line's end. More than one line is then rubbish."""
+        """Everything that the program prints up to a line's end. More than one line is rubbish."""
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
         to_solver, from_solver = process.stdin.fileno(), process.stdout.fileno()
         os.set_blocking(to_solver, False)
+        if select.select([from_solver], [], [], 0)[0] and os.read(from_solver, 1 << 20).strip():
+            raise Fault(self.name, "it printed a line too many: answer each state with exactly one")
         deadline, answer = time.monotonic() + self._timeout, bytearray()
         while not (answer.endswith(b"\n") and answer.strip()):
             left = deadline - time.monotonic()
@@ -172,10 +194,11 @@ class ProgramSource:
             answer = json.loads(line)
         except (ValueError, RecursionError):
             answer = None
-        records = answer.get("steps") if isinstance(answer, dict) else None
+        records = (answer["steps"] or []) if isinstance(answer, dict) and "steps" in answer else None
         if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
-            shown = line.strip().splitlines()[0][:80].decode(errors="replace")
-            raise Fault(self.name, f'it printed {shown!r} where one line of {{"steps": [...]}} belongs')
+            first, *more = line.strip().splitlines()
+            shown = f"{first[:80].decode(errors='replace')!r}{' and more lines' * bool(more)}"
+            raise Fault(self.name, f'it printed {shown} where one line of {{"steps": [...]}} belongs')
         steps = []
         for record in records:
             name = str(record.get("technique") or "unnamed")

@@ -24,7 +24,8 @@ class Walker:
     """One worker's solvers, sources and order of techniques. Call it on any number of batches."""
 
     def __init__(self, job: Job):
-        audit = job.audit()
+        self.job = job
+        audit = self.audit = job.audit()
         self.all_steps = job.all_steps
         self.checker = Checker(job.settings)
         self.sources = job.sources(audit)
@@ -65,8 +66,10 @@ class _Walk:
 
     def run(self) -> None:
         tally, checker = self.tally, self.walker.checker
-        start = state = self.entry.state.as_puzzle()
+        start = state = self.entry.state
         tally.puzzles += 1
+        if self.entry.record:
+            self._warn("only its state is walked here: `check` verifies the record's own step")
         try:
             if checker.solution(start) is None:
                 return self._give_up("it has no solution, so any step would pass")

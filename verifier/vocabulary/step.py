@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from operator import index
 from typing import NamedTuple
 
 from .bits import set_of, union
@@ -60,4 +61,4 @@ class Step(NamedTuple):
 def _among(valid: range, kind: str, number: int) -> int:
     if number not in valid:
         raise ValueError(f"{kind} {number!r} is not between {valid[0]} and {valid[-1]}")
-    return number
+    return index(number)

@@ -62,6 +62,8 @@ def technique(
     argument: str = "",
 ) -> Callable[[Finder], Technique]:
     """Describe a function as a technique. Its docstring is the argument, unless one is given."""
+    if not isinstance(name, str):
+        raise TypeError('@technique needs a name, as in @technique("x-wing")')
     bound = (lambda _: most_premises) if isinstance(most_premises, int) else most_premises
 
     def describe(find: Finder) -> Technique:
