@@ -81,6 +81,8 @@ class _Search:
         self.extend(length)
         web, found = self.web, set()
         for last, (starts, allied) in enumerate(zip(self.true[length], self.allies, strict=True)):
+            if not starts & allied:
+                continue
             for first in each(starts & allied & (2 << last) - 1):
                 common = web.victims[first] & web.victims[last]
                 if common not in found and (legs := self.trace(first, last, length, 0, set())):

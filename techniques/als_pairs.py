@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from verifier.vocabulary import State, Step, technique
 
 from .als_links import distinct
-from .linked_pairs import Pair, linked_pairs
-from .locked_sets import most_als_cells
+from .linked_pairs import DOUBLE, linked_pairs, ring_victims
+from .locked_sets import Als, most_als_cells
 
 
 def _two_sets(size: int) -> int:
@@ -24,14 +24,19 @@ def als_xz_double(state: State) -> Iterator[Step]:
     digit, so each holds one of the two and all its other digits. Any of those other digits goes from the
     cells that see all its places in its set, and each shared digit from the cells that see all its places
     in both."""
-    return _steps((pair.common | pair.locked, pair) for pair in linked_pairs(state) if not pair.link)
+    sets, reach, linked = linked_pairs(state)
+    return _steps(
+        (ring_victims(reach[one], reach[other], shared), sets[one].cells | sets[other].cells)
+        for one, link, other, shared in linked
+        if link == DOUBLE
+    )
 
 
 @technique("als-xz", family="als", codes="0901", rank=1030, most_premises=_two_sets)
 def als_xz(state: State) -> Iterator[Step]:
     """Two almost locked sets share a digit x that cannot be in both. The set that lacks x holds all its
     other digits. So for any other digit z of both, a cell that sees every z in the two sets is not z."""
-    return _steps((pair.common, pair) for pair in linked_pairs(state))
+    return _steps((victims, one.cells | other.cells) for victims, one, other in _pincers(state))
 
 
 @technique("wxyz-wing", family="wings", codes="0802", rank=1010, most_premises=4)
@@ -42,7 +47,9 @@ def wxyz_wing(state: State) -> Iterator[Step]:
 
 
 def _wings(state: State) -> Iterator[Step]:
-    for one, other, common, _, _ in linked_pairs(state):
+    for victims, one, other in _pincers(state):
+        if one.cells.bit_count() > 3:
+            return
         cells = one.cells | other.cells
         is_quad = cells.bit_count() == (one.digits | other.digits).bit_count() == 4
         if (
@@ -50,13 +57,21 @@ def _wings(state: State) -> Iterator[Step]:
             and not one.cells & other.cells
             and all(cells & ~house for house in state.layout.house_cells)
         ):
-            yield Step(common, 0, cells)
+            yield Step(victims, 0, cells)
 
 
-def _steps(findings: Iterable[tuple[int, Pair]]) -> Iterator[Step]:
-    """A step for the first pair with each set of victims."""
+def _pincers(state: State) -> Iterator[tuple[int, Als, Als]]:
+    """Each pair's common victims, less the digit of a lone link; its larger set; and its smaller."""
+    sets, reach, linked = linked_pairs(state)
+    for one, link, other, shared in linked:
+        common = reach[one] & reach[other]
+        yield common if link == DOUBLE else common & ~shared, sets[one], sets[other]
+
+
+def _steps(findings: Iterable[tuple[int, int]]) -> Iterator[Step]:
+    """A step for each set of victims, from the first cells that give it."""
     found = {0}
-    for victims, pair in findings:
+    for victims, cells in findings:
         if victims not in found:
             found.add(victims)
-            yield Step(victims, 0, pair.one.cells | pair.other.cells)
+            yield Step(victims, 0, cells)

@@ -97,17 +97,15 @@ class Graph:
                     if head != tail:
                         facts |= effects[head]
             follows[tail] = facts
-        # Higher nodes are finished first, and one finished node stands for all that follow from it.
-        for tail in sorted(follows, reverse=True):
-            facts, unread = follows[tail], self.nodes ^ 1 << tail
+        # A node that has been read stands for itself and, once it is finished, for all that follow from it.
+        beyond = {node: self.nodes ^ 1 << node for node in follows}
+        for tail, facts in follows.items():
+            unread = beyond[tail]
             while waiting := facts & unread:
                 node = waiting.bit_length() - 1
-                more = follows[node]
-                facts |= more
-                unread ^= 1 << node
-                if node > tail:
-                    unread ^= unread & more
-            follows[tail] = facts
+                facts |= follows[node]
+                unread &= beyond[node]
+            follows[tail], beyond[tail] = facts, unread
         return follows
 
     def ends(self, start: int) -> int:

@@ -2,29 +2,39 @@
 
 A step leaves most cells as they were, and a pair of untouched sets can only lose victims. So the search goes
 on from the state before, if this one follows from it, and looks only at the pairs that have a new set.
-That saves time and nothing else: the pairs and their order depend on the state alone.
+That saves time and nothing else: the pairs that have victims, and their order, depend on the state alone.
 """
 
 from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
-from verifier.vocabulary import Layout, State, each, members, per_state, set_of
+from verifier.vocabulary import MAX_SIZE, Layout, State, each, members, per_state, set_of, union
 
 from .locked_sets import Als, almost_locked_sets
 
 _MOST_NUMBERED = 1 << 11
-"""With more sets than this, most of them gone, a fresh start is quicker."""
+"""Sets that are gone keep their numbers, so past this many the search starts afresh."""
+DOUBLE = MAX_SIZE + 1
+"""Stands for the linking digit of a pair that has two, and sorts after any digit."""
+
+Pair = tuple[int, int, int, int]
+"""A set, the digit that links it to another, that other set, and all candidates of the linking digits."""
 
 
-class Pair(NamedTuple):
-    one: Als
-    other: Als
-    common: int
-    """The candidates that see all places of their digit in both sets, apart from that of a single link."""
-    locked: int
-    """With two links: the candidates that see all places of some other digit in either set."""
-    link: int
-    """The restricted common digit, or 0 if there are two."""
+class Pairs(NamedTuple):
+    """Sets are numbered as `almost_locked_sets` lists them. A pair that rules nothing out may be missing."""
+
+    sets: tuple[Als, ...]
+    reach: list[int]
+    """By set: the candidates that see all its places for their digit."""
+    linked: list[Pair]
+    """In rising order, with the later set first."""
+
+
+def ring_victims(reach: int, other: int, shared: int) -> int:
+    """What two sets with two links rule out: the linking digits in reach of both, and the rest of either."""
+    return reach & other | (reach | other) & ~shared
 
 
 class _Index:
@@ -32,22 +42,20 @@ class _Index:
 
     def __init__(self, layout: Layout):
         self.layout, self.candidates = layout, layout.all_candidates
-        self.planes = [0, *(layout.at(layout.all_cells, digit) for digit in layout.digits)]
-        """By digit: all its candidates."""
         self.numbers: dict[int, int] = {}
         """By the cells of a set of the latest state: its number."""
         self.reach: list[int] = []
-        """By set: the candidates that see all its places for their digit."""
-        self.seen = [[0] * layout.area for _ in self.planes]
+        """As in `Pairs`, when the set turned up."""
+        self.seen = [[0] * layout.area for _ in range(layout.size + 1)]
         """By digit and cell: the sets that have this candidate in their reach."""
-        self.pairs: list[tuple[int, int, int, int, int]] = []
-        """As `Pair`, with numbers for sets."""
+        self.linked: list[Pair] = []
+        """As in `Pairs`, but by these numbers and in no order."""
 
     def leads_to(self, state: State) -> bool:
         follows = state.layout is self.layout and not state.open & ~self.candidates
         return follows and len(self.reach) <= _MOST_NUMBERED
 
-    def move_to(self, state: State) -> list[Pair]:
+    def move_to(self, state: State) -> Pairs:
         sets, left = almost_locked_sets(state), state.open
         changed = self.layout.cells_of(self.candidates ^ left)
         self.candidates = left
@@ -62,19 +70,12 @@ class _Index:
                 present |= self._add(als, state.places, present)
 
         ranks = {self.numbers[als.cells]: rank for rank, als in enumerate(sets)}
-        self.pairs = [
-            (one, other, common & left, locked & left, link)
-            for one, other, common, locked, link in self.pairs
-            if one in ranks and other in ranks and (common | locked) & left
+        self.linked = [pair for pair in self.linked if pair[0] in ranks and pair[2] in ranks]
+        linked = [
+            (max(ranks[one], ranks[other]), link, min(ranks[one], ranks[other]), shared)
+            for one, link, other, shared in self.linked
         ]
-        ranked = sorted(
-            (max(ranks[one], ranks[other]), not link, link, min(ranks[one], ranks[other]), common, locked)
-            for one, other, common, locked, link in self.pairs
-        )
-        return [
-            Pair(sets[one], sets[other], common, locked, link)
-            for one, _, link, other, common, locked in ranked
-        ]
+        return Pairs(sets, [self.reach[number] & left for number in ranks], sorted(linked))
 
     def _add(self, als: Als, places: tuple[int, ...], present: int) -> int:
         """Number a set and pair it with those present. Returns the set that holds just its number."""
@@ -103,14 +104,17 @@ class _Index:
         if singles := (once ^ twice) & allies:
             for digit, linked in links:
                 for other in each(linked & singles):
-                    self.pairs.append((number, other, reach & reaches[other] & ~self.planes[digit], 0, digit))
+                    self.linked.append((number, digit, other, _planes(self.layout, 1 << digit)))
         for other in each(twice):
-            locked = reach | reaches[other]
-            for digit, linked in links:
-                if linked >> other & 1:
-                    locked &= ~self.planes[digit]
-            self.pairs.append((number, other, reach & reaches[other], locked, 0))
+            shared = _planes(self.layout, set_of([digit for digit, linked in links if linked >> other & 1]))
+            if ring_victims(reach, reaches[other], shared):
+                self.linked.append((number, DOUBLE, other, shared))
         return bit
+
+
+@lru_cache(maxsize=1 << 9)
+def _planes(layout: Layout, digits: int) -> int:
+    return union(layout.at(layout.all_cells, digit) for digit in members(digits))
 
 
 _latest: deque[_Index] = deque(maxlen=1)
@@ -118,8 +122,7 @@ _latest: deque[_Index] = deque(maxlen=1)
 
 
 @per_state
-def linked_pairs(state: State) -> list[Pair]:
-    """The pairs that rule something out, in the order of their larger set, which is `one`."""
+def linked_pairs(state: State) -> Pairs:
     index = _latest.pop() if _latest else None
     if index is None or not index.leads_to(state):
         index = _Index(state.layout)

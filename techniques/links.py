@@ -27,13 +27,19 @@ class Link(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 9)
-def conjugate_pairs(layout: Layout, digit: int, places: int) -> tuple[Link, ...]:
-    """The links between a digit's only two places in a house."""
-    houses = {
-        spots: house
+def paired_houses(layout: Layout, places: int) -> list[tuple[int, int]]:
+    """The houses in which a digit has just two places, with those places."""
+    return [
+        (house, spots)
         for house, cells in enumerate(layout.house_cells)
         if (spots := cells & places).bit_count() == 2
-    }
+    ]
+
+
+@lru_cache(maxsize=1 << 9)
+def conjugate_pairs(layout: Layout, digit: int, places: int) -> tuple[Link, ...]:
+    """The links between a digit's only two places in a house."""
+    houses = {spots: house for house, spots in paired_houses(layout, places)}
     return tuple([_conjugate_pair(layout, digit, house, spots) for spots, house in houses.items()])
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, Step, Technique, lowest, members, per_state, technique
 
+from .links import paired_houses
 from .templates import digit_in_houses, suspects
 
 Link = tuple[int, int, int]
@@ -84,10 +85,9 @@ def _patterns_of_digit(layout: Layout, places: int) -> list[Pattern]:
     if not suspects(layout, places):
         return []
     links: list[Link] = []
-    for house, cells in enumerate(layout.house_cells):
-        if (places & cells).bit_count() == 2:
-            first, second = members(places & cells)
-            links += (house, first, second), (house, second, first)
+    for house, spots in paired_houses(layout, places):
+        first, second = members(spots)
+        links += (house, first, second), (house, second, first)
     return [*_turbots(layout, places, links), *_empty_rectangles(layout, places, links)]
 
 

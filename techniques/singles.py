@@ -1,8 +1,9 @@
 """Singles: a premise with one candidate left places it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from verifier.vocabulary import State, Step, members, technique
+from verifier.vocabulary import Layout, State, Step, members, technique
 
 
 @technique("full-house", family="singles", codes="0000", rank=10, most_premises=1)
@@ -26,14 +27,18 @@ def hidden_single(state: State) -> Iterator[Step]:
     """A digit with one place left in a house goes there."""
     layout = state.layout
     for digit, places in enumerate(state.places):
-        if not places:
-            continue
-        found = 0
-        for house, cells in enumerate(layout.house_cells):
-            spot = places & cells
-            if spot.bit_count() == 1 and not spot & found:
-                found |= spot
-                yield Step(0, layout.at(spot, digit), layout.digit_in(digit, house))
+        for spot, house in _lone_places(layout, places).items():
+            yield Step(0, layout.at(spot, digit), layout.digit_in(digit, house))
+
+
+@lru_cache(maxsize=1 << 7)
+def _lone_places(layout: Layout, places: int) -> dict[int, int]:
+    """By cell that is a digit's only place in some house, as a set: the first such house."""
+    found: dict[int, int] = {}
+    for house, cells in enumerate(layout.house_cells):
+        if (places & cells).bit_count() == 1:
+            found.setdefault(places & cells, house)
+    return found
 
 
 def _lone_candidates(state: State, among: int) -> Iterator[Step]:

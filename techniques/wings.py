@@ -9,6 +9,8 @@ from itertools import combinations
 
 from verifier.vocabulary import State, Step, members, per_state, technique
 
+from .links import paired_houses
+
 
 @per_state
 def small_cells(state: State) -> tuple[int, int]:
@@ -78,8 +80,7 @@ def w_wing(state: State) -> Iterator[Step]:
             for x, z in (members(pair), members(pair)[::-1]):
                 if victims := places[z] & one & other:
                     unseen = ~(one | other) | wings
-                    for house, house_cells in enumerate(layout.house_cells):
-                        link = places[x] & house_cells
-                        if not link & unseen and link.bit_count() == 2 and link & one and link & other:
+                    for house, link in paired_houses(layout, places[x]):
+                        if not link & unseen and link & one and link & other:
                             yield Step(layout.at(victims, z), 0, wings | layout.digit_in(x, house))
                             break
