@@ -146,7 +146,7 @@ class _Search:
         for entering, als, leaving in legs:
             cells |= web.sets[als].cells
             for digit, places in (web.groups[entering], web.groups[leaving]):
-                nodes.append(web.state.layout.at(places, digit))
+                nodes.append(web.layout.at(places, digit))
         return Step(victims, 0, cells, chain=tuple(nodes))
 
 

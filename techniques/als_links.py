@@ -21,7 +21,7 @@ from .locked_sets import almost_locked_sets
 
 class Web:
     def __init__(self, state: State):
-        self.state, self.sets = state, almost_locked_sets(state)
+        self.layout, self.sets = state.layout, almost_locked_sets(state)
         self.groups: list[tuple[int, int]] = []
         """By group: its digit and its cells."""
         self.victims: list[int] = []
@@ -58,7 +58,7 @@ class Web:
 
     def seen_from(self, labels: Sequence[int]) -> list[list[int]]:
         """By digit and cell: the union of the labels of the groups that have this candidate as a victim."""
-        seen = [[0] * self.state.layout.area for _ in self.state.places]
+        seen = [[0] * self.layout.area for _ in range(self.layout.size + 1)]
         for (digit, _), cells, label in zip(self.groups, self.victim_cells, labels, strict=True):
             by_cell = seen[digit]
             for cell in cells:
@@ -94,7 +94,7 @@ class Web:
 
     def between(self, candidate: int, other: int) -> int:
         """The sets from which two candidates of different digits would take those digits."""
-        split = self.state.layout.split
+        split = self.layout.split
         (cell, digit), (other_cell, other_digit) = split(candidate), split(other)
         return self.sets_seen[digit][cell] & self.sets_seen[other_digit][other_cell]
 

@@ -13,7 +13,7 @@ from itertools import combinations
 
 from verifier.vocabulary import State, Step, each, lowest, members, set_of, technique
 
-from .als_links import Web, distinct, most_pattern_cells, web_of
+from .als_links import distinct, most_pattern_cells, web_of
 from .locked_sets import houses_of
 
 MOST_BASE_CANDIDATES = 5
@@ -28,11 +28,11 @@ def death_blossom(state: State) -> Iterator[Step]:
     """Each candidate of a stem cell sees all places of its digit in an almost locked set, its petal.
     Whichever is true, its petal loses that digit and holds all its others. So a cell that sees every z in
     all the petals is not z. Petals may overlap."""
-    return distinct(state, _blossoms(web_of(state)))
+    return distinct(state, _blossoms(state))
 
 
-def _blossoms(web: Web) -> Iterator[Step]:
-    state, layout = web.state, web.state.layout
+def _blossoms(state: State) -> Iterator[Step]:
+    web, layout = web_of(state), state.layout
     for stem in _cells_with(state, layout.size):
         digits, doomed = state.digits_at(stem), -1
         for digit in digits:

@@ -35,9 +35,8 @@ def _premises_of(layout: Layout) -> list[list[int]]:
     return found
 
 
-def _suppose(state: State, candidate: int) -> tuple[_Net, Trail]:
+def _suppose(layout: Layout, start: int, candidate: int) -> tuple[_Net, Trail]:
     """Follow a supposition breadth first, which keeps nets small. Locked candidates fit along a box."""
-    layout, start = state.layout, state.open
     rivals, scopes, premises_of = layout.rivals, layout.scopes, _premises_of(layout)
     most_locked, singles, trail = max(layout.box), 0, Trail()
     queue, live = each(start & rivals[candidate]), start & ~rivals[candidate]
@@ -67,7 +66,8 @@ def _suppose(state: State, candidate: int) -> tuple[_Net, Trail]:
 @per_state
 def _nets(state: State) -> Callable[[int], _Net]:
     """A function from a candidate to its net, which it remembers. Trails are too large to keep."""
-    return cache(lambda candidate: _suppose(state, candidate)[0])
+    layout, start = state.layout, state.open  # To hold the state itself would keep it from being freed.
+    return cache(lambda candidate: _suppose(layout, start, candidate)[0])
 
 
 @technique(
@@ -100,7 +100,7 @@ def forcing_net_verity(state: State) -> Iterator[Step]:
         for case in each(cases):
             lost &= net_of(case).lost
         if lost and lost not in found:
-            nets = union(traced(_suppose(state, case)[1], lost) for case in each(cases))
+            nets = union(traced(_suppose(state.layout, state.open, case)[1], lost) for case in each(cases))
             if nets and is_pattern(state, premise | nets):
                 found.add(lost)
                 yield Step(lost, 0, premise | nets)
