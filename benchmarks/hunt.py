@@ -9,7 +9,6 @@ import shlex
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from math import inf
 from pathlib import Path
 from statistics import median
 
@@ -19,20 +18,20 @@ from verifier.running.pool import in_parallel
 
 from .measure import print_table
 from .planted.faults import FAULTS, TUNING
-from .planted.usual import Result, kind_of, usual_test
+from .planted.usual import Result, Trial, kind_of, usual_test
 
 SOLVER = f"{shlex.quote(sys.executable)} -m benchmarks.planted.solver"
 
 
-def time_hunt(fault: int, cap: float, seed: int, first_only: bool = False) -> float:
-    """CPU seconds until it has the counterexample, or infinity."""
+def time_hunt(fault: int, cap: float, seed: int, first_only: bool) -> Trial:
+    """CPU seconds until it has the counterexample, shrunk and replayed."""
     with tempfile.TemporaryDirectory() as clock:
         solver = f"{SOLVER} {fault} --clock {shlex.quote(clock)}" + " --first-only" * first_only
         before = sum(os.times()[:4])
         tally = hunt(solver=solver, kind=kind_of(fault), seed=seed, seconds=cap, first=True, jobs=1)
         seconds = sum(os.times()[:4]) - before + sum(float(f.read_text() or 0) for f in Path(clock).iterdir())
     caught = [(failure["technique"], failure["verdict"]) for failure in tally.failures]
-    return seconds if caught == [("t1", "refuted")] else inf
+    return Trial(seconds, caught == [("t1", "refuted")]).capped(cap)
 
 
 def main() -> None:
@@ -86,29 +85,29 @@ def main() -> None:
         )
 
 
-def _fault_row(fault: int, seconds: float, result: Result, cap: float) -> list[object]:
+def _fault_row(fault: int, ours: Trial, result: Result, cap: float) -> list[object]:
     row: list[object] = [f"{fault}{'*' * (fault >= len(TUNING))}", FAULTS[fault].name, FAULTS[fault].kind]
-    row += [f"{result.exposures} of {result.puzzles:,}" + ", rare" * result.rare, _total([seconds], cap)]
-    for other in (result.usual.first_catch, result.lean.first_catch):
-        row += [_total([other], cap), _ratio([other], [seconds], cap)]
+    row += [f"{result.exposures} of {result.puzzles:,}" + ", rare" * result.rare, _total([ours])]
+    for theirs in (result.usual.capped(cap), result.lean.capped(cap)):
+        row += [_total([theirs]), _ratio([theirs], [ours])]
     return row
 
 
-def _summary_rows(hunts: dict[int, float], usual: dict[int, Result], cap: float) -> Iterator[list[object]]:
+def _summary_rows(hunts: dict[int, Trial], usual: dict[int, Result], cap: float) -> Iterator[list[object]]:
     for name, tuned in (("tuning", True), ("after tuning", False)):
         written = [fault for fault in hunts if (fault < len(TUNING)) == tuned]
         for label, group in ((name, written), (f"{name}, rare", [f for f in written if usual[f].rare])):
             ours = [hunts[fault] for fault in group]
             sides = {
                 "hunt": ours,
-                "usual": [usual[fault].usual.first_catch for fault in group],
-                "lean": [usual[fault].lean.first_catch for fault in group],
+                "usual": [usual[fault].usual.capped(cap) for fault in group],
+                "lean": [usual[fault].lean.capped(cap) for fault in group],
             }
-            for side, times in sides.items() if group else ():
-                caught = f"{sum(seconds <= cap for seconds in times)} of {len(group)}"
-                ratios = [min(theirs, cap) / own for theirs, own in zip(times, ours, strict=True)]
-                compared = [_ratio(times, ours, cap), f"{median(ratios):.1f}", sum(r >= 10 for r in ratios)]
-                row = [label, side, caught, _total(times, cap), _total([max(times)], cap)]
+            for side, trials in sides.items() if group else ():
+                caught = f"{sum(trial.caught for trial in trials)} of {len(group)}"
+                ratios = [own.caught * t.seconds / own.seconds for t, own in zip(trials, ours, strict=True)]
+                compared = [_ratio(trials, ours), f"{median(ratios):.1f}", sum(r >= 10 for r in ratios)]
+                row = [label, side, caught, _total(trials), _total([max(trials)])]
                 yield [*row, *(["", "", ""] if side == "hunt" else compared)]
 
 
@@ -124,15 +123,16 @@ def _sound_rows(faults: Sequence[int], seconds: float, seed: int, jobs: int | No
         yield [name, answers, tally.states, len(tally.firings), len(tally.failures)]
 
 
-def _total(times: Sequence[float], cap: float) -> str:
-    """A side that reached the cap counts as the cap, which gives a lower bound."""
-    return "> " * (max(times) > cap) + f"{sum(min(seconds, cap) for seconds in times):.2f} s"
+def _total(trials: Sequence[Trial]) -> str:
+    """A trial with no catch counts as the time that it had, which gives a lower bound."""
+    return "> " * (not all(t.caught for t in trials)) + f"{sum(t.seconds for t in trials):.2f} s"
 
 
-def _ratio(theirs: Sequence[float], ours: Sequence[float], cap: float) -> str:
-    if max(ours) > cap:
+def _ratio(theirs: Sequence[Trial], ours: Sequence[Trial]) -> str:
+    if not all(trial.caught for trial in ours):
         return "hunt missed"
-    return "> " * (max(theirs) > cap) + f"{sum(min(seconds, cap) for seconds in theirs) / sum(ours):.1f}"
+    ratio = sum(trial.seconds for trial in theirs) / sum(trial.seconds for trial in ours)
+    return "> " * (not all(trial.caught for trial in theirs)) + f"{ratio:.1f}"
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from verifier.vocabulary import Layout, State, set_of
+from verifier.vocabulary import Layout, State, each, set_of
 
-from . import houses, sets, uniqueness, wings
+from . import houses, later, sets, uniqueness, wings
 from .kit import Finder, Steps
 
 
@@ -21,8 +21,8 @@ class Planted(NamedTuple):
     before_singles: bool = False
     """Whether its solver prefers it to a single."""
     only: str = ""
-    """A row or a cell. The condition is then dropped only for steps that conclude something there, as by
-    a wrong bound or a wrong entry in a table. That makes a common fault rare."""
+    """A row, a cell or a candidate. The condition is then dropped only for steps that conclude something there,
+    as by a wrong bound or a wrong entry in a table. That makes a common fault rare."""
 
     @property
     def name(self) -> str:
@@ -42,7 +42,7 @@ class Planted(NamedTuple):
 
 @cache
 def _candidates_in(layout: Layout, place: str) -> int:
-    return layout.within(set_of(cell for cell in layout.cells if layout.cell_name(cell).startswith(place)))
+    return set_of(c for c in each(layout.all_candidates) if layout.candidate_name(c).startswith(place))
 
 
 NOT_DEADLY, BUG_COUNT, OTHER_RULES = "not deadly", "BUG without the count", "other rules"
@@ -50,32 +50,30 @@ CASE_SPLIT, OVERLAP, NODE = "incomplete case split", "overlap", "chain node"
 ROLES, HEURISTIC, PRECONDITION = "roles confused", "heuristic", "precondition"
 
 TUNING = [
-    Planted(uniqueness.rectangle_1, "exactly two boxes", NOT_DEADLY),
+    Planted(uniqueness.rectangle_1, "exactly two boxes", NOT_DEADLY, only="r9"),
     Planted(uniqueness.rectangle_2, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.rectangle_4, "exactly two boxes", NOT_DEADLY, only="r9"),
     Planted(uniqueness.rectangle_6, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.unique_loop, "exactly two boxes", NOT_DEADLY),
     Planted(uniqueness.avoidable_1, "no corner is a given", NOT_DEADLY),
-    Planted(uniqueness.avoidable_2, "no corner is a given", NOT_DEADLY, only="r9c9"),
-    Planted(uniqueness.bug_2, "each digit occurs twice", BUG_COUNT),
+    Planted(uniqueness.avoidable_2, "no corner is a given", NOT_DEADLY, only="r9c9=9"),
+    Planted(uniqueness.bug_2, "each digit occurs twice", BUG_COUNT, only="r9"),
     Planted(uniqueness.bug_4, "each digit occurs twice", BUG_COUNT),
     Planted(uniqueness.rectangle_1, "the swap respects the diagonals", OTHER_RULES, "diagonals"),
     Planted(uniqueness.rectangle_1, "the swap respects the regions", OTHER_RULES, "jigsaw"),
     Planted(uniqueness.incomplete_rectangle, "the swap respects the pencilmarks", OTHER_RULES, "pencilmarks"),
     Planted(uniqueness.hidden_rectangle, "the links are the pattern's", CASE_SPLIT),
-    Planted(uniqueness.rectangle_2, "the roof has one extra digit", CASE_SPLIT, only="r9c9"),
-    Planted(uniqueness.rectangle_4, "the link lists every place", CASE_SPLIT, only="r1c1"),
+    Planted(uniqueness.rectangle_2, "the roof has one extra digit", CASE_SPLIT, only="r9c9=9"),
+    Planted(uniqueness.rectangle_4, "the link lists every place", CASE_SPLIT, only="r1c1=1"),
     Planted(uniqueness.rectangle_5, "victims see all three corners", CASE_SPLIT),
     Planted(uniqueness.bug_4, "the two cells share a house", CASE_SPLIT),
     Planted(houses.hidden_triple, "every place is listed", CASE_SPLIT),
     Planted(houses.pointing, "the middle place is in line", CASE_SPLIT),
-    Planted(houses.x_wing, "victims see every fin", CASE_SPLIT),
     Planted(houses.swordfish, "the last cell is covered", CASE_SPLIT),
-    Planted(houses.jellyfish, "the last cell is covered", CASE_SPLIT, only="r1c1"),
-    Planted(houses.squirmbag, "victims see the fin", CASE_SPLIT, only="r1"),
-    Planted(houses.turbot_fish, "a link in a box lists every place", CASE_SPLIT),
-    Planted(houses.empty_rectangle, "the cross holds the box", CASE_SPLIT, only="r1c1"),
-    Planted(wings.w_wing, "a link in a column lists every place", CASE_SPLIT, only="r9c9"),
+    Planted(houses.jellyfish, "the last cell is covered", CASE_SPLIT, only="r1c1=1"),
+    Planted(houses.squirmbag, "victims see the fin", CASE_SPLIT, only="r1c1"),
+    Planted(houses.empty_rectangle, "the cross holds the box", CASE_SPLIT, only="r1c1=1"),
+    Planted(wings.w_wing, "a link in a column lists every place", CASE_SPLIT, only="r9c9=9"),
     Planted(houses.turbot_fish, "a cell does not see itself", OVERLAP),
     Planted(houses.franken_x_wing, "bases are disjoint", OVERLAP),
     Planted(wings.w_wing, "wings differ from link ends", OVERLAP),
@@ -89,14 +87,26 @@ TUNING = [
     Planted(wings.xy_wing, "a row does not wrap round", ROLES, only="r9"),
     Planted(wings.xyz_wing, "the table of peers is right", ROLES),
     Planted(wings.colour_wrap, "the colour that clashes is removed", ROLES, only="r9c9"),
-    Planted(wings.xy_chain, "the end is forced to the digit", ROLES, only="r1c1"),
-    Planted(houses.naked_quad, "last cell shares the house", HEURISTIC, only="r9c9"),
+    Planted(wings.xy_chain, "the end is forced to the digit", ROLES, only="r1c1=1"),
+    Planted(houses.naked_quad, "last cell shares the house", HEURISTIC, only="r9c9=9"),
     Planted(wings.wxyz_wing, "victims see the pivot", HEURISTIC, only="r1c1"),
     Planted(wings.wxyz_wing, "all digits but one are restricted", HEURISTIC),
     Planted(wings.remote_pair, "seven is odd", HEURISTIC),
     Planted(uniqueness.bug_1, "singles are exhausted", PRECONDITION, before_singles=True),
 ]
 
-HELD_OUT: list[Planted] = []
+HELD_OUT = [
+    Planted(later.rectangle_3, "exactly two boxes", NOT_DEADLY, only="r9"),
+    Planted(later.rectangle_3, "the pair's cell sees the whole roof", CASE_SPLIT, only="r9"),
+    Planted(later.rectangle_3, "the swap respects the regions", OTHER_RULES, "jigsaw"),
+    Planted(later.bug_extras, "victims see every extra", CASE_SPLIT, only="r9"),
+    Planted(later.naked_triple, "the digit 9 is counted", HEURISTIC),
+    Planted(later.m_wing, "the link does not start at the cell", OVERLAP),
+    Planted(later.als_xy_wing, "the two links have different digits", NODE, only="r9c9=9"),
+    Planted(later.almost_locked_pair, "both digits are open in the box", PRECONDITION),
+    Planted(later.three_link_chain, "a link is left by its far end", ROLES, only="r9c9"),
+    Planted(uniqueness.unique_loop, "the sixth cell is the only one with extras", CASE_SPLIT, only="r9c9"),
+]
+"""Written after the hunt had been tuned."""
 
 FAULTS = TUNING + HELD_OUT

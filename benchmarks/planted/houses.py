@@ -35,34 +35,20 @@ def pointing(state: State, slip: str) -> Steps:
                 yield from remove(state, lines & ~houses[box], 1 << digit)
 
 
-def _fish(state: State, slip: str, size: int, fins_allowed: int) -> Steps:
+def swordfish(state: State, slip: str) -> Steps:
+    """With or without fins."""
     layout = state.layout
     rows, columns = ([layout.house_cells[h] for h in lines] for lines in (layout.rows, layout.columns))
     for digit, places in enumerate(state.places):
         for bases, covers in ((rows, columns), (columns, rows)):
-            spots = [
-                line & places for line in bases if 1 < (line & places).bit_count() <= size + fins_allowed
-            ]
-            for chosen in combinations(spots, size) if len(spots) >= size else ():
-                base = union(chosen)
+            spots = [line & places for line in bases if 1 < (line & places).bit_count() <= 4]
+            for base in map(union, combinations(spots, 3)):
                 touched = [line for line in covers if line & base]
-                for cover in (
-                    map(union, combinations(touched, size)) if len(touched) <= size + fins_allowed else ()
-                ):
+                for cover in map(union, combinations(touched, 3)) if len(touched) <= 4 else ():
                     fins = base & ~cover
-                    if slip == "victims see every fin" and layout.seen_by(fins) and fins.bit_count() == 2:
-                        fins = first(fins)
                     if slip == "the last cell is covered" and fins == last(base):
                         fins = 0
                     yield from remove(state, cover & ~base & layout.seen_by(fins), 1 << digit)
-
-
-def x_wing(state: State, slip: str) -> Steps:
-    return _fish(state, slip, 2, 2)
-
-
-def swordfish(state: State, slip: str) -> Steps:
-    return _fish(state, slip, 3, 1)
 
 
 def jellyfish(state: State, slip: str) -> Steps:
@@ -115,12 +101,8 @@ def franken_x_wing(state: State, slip: str) -> Steps:
 def turbot_fish(state: State, slip: str) -> Steps:
     layout = state.layout
     for digit, strong in enumerate(links(state)):
-        loose = strong
-        if slip == "a link in a box lists every place":
-            spots = (state.places[digit] & layout.house_cells[box] for box in layout.boxes)
-            loose = [members(cells)[:2] for cells in spots if cells.bit_count() == 3]
         for a, b in strong:
-            for c, d in loose:
+            for c, d in strong:
                 joined = layout.sees(b, c) or (slip == "a cell does not see itself" and b == c)
                 if joined and a not in (c, d) and b != d:
                     yield from remove(state, seeing(state, a, d), 1 << digit)

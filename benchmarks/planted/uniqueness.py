@@ -29,7 +29,7 @@ def _deadly(state: State, cells: tuple[int, ...], digits: int, slip: str) -> boo
     return not union(layout.at(pattern, digit) for digit in members(digits)) & ~allowed
 
 
-def _open_rectangles(state: State, slip: str) -> Iterator[tuple[int, Corners]]:
+def open_rectangles(state: State, slip: str) -> Iterator[tuple[int, Corners]]:
     """Those that have a bivalue corner, and its digits in all four."""
     layout = state.layout
     for corner in bivalue(state):
@@ -47,13 +47,13 @@ def _open_rectangles(state: State, slip: str) -> Iterator[tuple[int, Corners]]:
 
 
 def rectangle_1(state: State, slip: str) -> Steps:
-    for digits, (_, beside, below, opposite) in _open_rectangles(state, slip):
+    for digits, (_, beside, below, opposite) in open_rectangles(state, slip):
         if state.options[beside] == state.options[below] == digits != state.options[opposite]:
             yield from remove(state, 1 << opposite, digits)
 
 
 def rectangle_2(state: State, slip: str) -> Steps:
-    for digits, cells in _open_rectangles(state, slip):
+    for digits, cells in open_rectangles(state, slip):
         roof = [cell for cell in cells if state.options[cell] != digits]
         extras = [state.options[cell] ^ digits for cell in roof]
         if len(roof) == 2 and extras[0].bit_count() == 1:
@@ -78,7 +78,7 @@ def _linked(state: State, digit: int, a: int, b: int, slip: str) -> bool:
 
 
 def rectangle_4(state: State, slip: str) -> Steps:
-    for digits, (_, beside, below, opposite) in _open_rectangles(state, slip):
+    for digits, (_, beside, below, opposite) in open_rectangles(state, slip):
         for floor, roof in ((beside, below), (below, beside)):
             for linked, other in permutations(members(digits)) if state.options[floor] == digits else ():
                 if _linked(state, linked, roof, opposite, slip):
@@ -87,7 +87,7 @@ def rectangle_4(state: State, slip: str) -> Steps:
 
 def rectangle_5(state: State, slip: str) -> Steps:
     """Three corners have the same one extra digit."""
-    for digits, (_, *roof) in _open_rectangles(state, slip):
+    for digits, (_, *roof) in open_rectangles(state, slip):
         extras = {state.options[cell] ^ digits for cell in roof}
         if len(extras) == 1 and (extra := extras.pop()).bit_count() == 1:
             seen = roof[:2] if slip == "victims see all three corners" else roof
@@ -96,7 +96,7 @@ def rectangle_5(state: State, slip: str) -> Steps:
 
 def rectangle_6(state: State, slip: str) -> Steps:
     """Two opposite corners are bivalue, and one digit is an X-Wing on the rectangle."""
-    for digits, (corner, beside, below, opposite) in _open_rectangles(state, slip):
+    for digits, (corner, beside, below, opposite) in open_rectangles(state, slip):
         for digit in members(digits) if state.options[opposite] == digits else ():
             if _linked(state, digit, corner, beside, "") and _linked(state, digit, below, opposite, ""):
                 yield from remove(state, 1 << beside | 1 << below, 1 << digit)
@@ -104,7 +104,7 @@ def rectangle_6(state: State, slip: str) -> Steps:
 
 def hidden_rectangle(state: State, slip: str) -> Steps:
     layout = state.layout
-    for digits, (*_, opposite) in _open_rectangles(state, slip):
+    for digits, (*_, opposite) in open_rectangles(state, slip):
         for linked, other in permutations(members(digits)):
             houses = layout.houses_of[opposite][: 3 if slip == "the links are the pattern's" else 2]
             if sum(len(state.cells_for(linked, house)) == 2 for house in houses) >= 2:
@@ -161,7 +161,11 @@ def unique_loop(state: State, slip: str) -> Steps:
     layout, options = state.layout, state.options
     for digits in {options[cell] for cell in bivalue(state)}:
         same = [cell for cell in bivalue(state) if options[cell] == digits]
-        for five in combinations(same, 5):
+        fives = list(combinations(same, 5))
+        if slip == "the sixth cell is the only one with extras":
+            loose = [c for c in layout.cells if options[c] & digits == digits and options[c].bit_count() == 3]
+            fives += [(*four, cell) for four in combinations(same, 4) for cell in loose]
+        for five in fives:
             rows = columns = 0
             for cell in five:
                 rows ^= 1 << cell // layout.size
@@ -174,34 +178,34 @@ def unique_loop(state: State, slip: str) -> Steps:
                     yield from remove(state, 1 << sixth, digits)
 
 
-def _extras(state: State, count: int) -> list[int]:
+def cells_with_extras(state: State, count: int) -> list[int]:
     """The cells with three candidates, if there are this many and all other open cells have two."""
     cells = [cell for cell in members(state.open_cells) if state.options[cell].bit_count() != 2]
     return cells if len(cells) == count and all(state.options[c].bit_count() == 3 for c in cells) else []
 
 
-def _is_grave(state: State, extras: int) -> bool:
+def is_grave(state: State, extras: int) -> bool:
     return all(((state.open & ~extras) & scope).bit_count() in (0, 2) for scope in state.layout.scopes)
 
 
 def bug_1(state: State, slip: str) -> Steps:
     layout = state.layout
-    for cell in _extras(state, 1):
+    for cell in cells_with_extras(state, 1):
         for digit in state.digits_at(cell):
             thrice = len(state.cells_for(digit, layout.houses_of[cell][0])) == 3
-            if thrice and (slip == "singles are exhausted" or _is_grave(state, layout.at(1 << cell, digit))):
+            if thrice and (slip == "singles are exhausted" or is_grave(state, layout.at(1 << cell, digit))):
                 yield Step(0, layout.at(1 << cell, digit))
 
 
 def bug_2(state: State, slip: str) -> Steps:
     layout = state.layout
-    if cells := _extras(state, 2):
+    if cells := cells_with_extras(state, 2):
         for digit in members(state.options[cells[0]] & state.options[cells[1]]):
             crowded = all(len(state.cells_for(digit, layout.houses_of[cell][0])) > 2 for cell in cells)
             if (
                 crowded
                 if slip == "each digit occurs twice"
-                else _is_grave(state, layout.at(set_of(cells), digit))
+                else is_grave(state, layout.at(set_of(cells), digit))
             ):
                 yield from remove(state, seeing(state, *cells), 1 << digit)
 
@@ -209,7 +213,7 @@ def bug_2(state: State, slip: str) -> Steps:
 def bug_4(state: State, slip: str) -> Steps:
     """Two cells with extras hold a digit's only places in a house, so they keep only it and their extras."""
     layout = state.layout
-    if not (cells := _extras(state, 2)):
+    if not (cells := cells_with_extras(state, 2)):
         return
     a, b = cells
     for linked in members(state.options[a] & state.options[b]):
@@ -220,7 +224,7 @@ def bug_4(state: State, slip: str) -> Steps:
                 crowded = all(
                     len(state.cells_for(d, layout.houses_of[c][0])) > 2 for c, d in ((a, x), (b, y))
                 )
-                if crowded if slip == "each digit occurs twice" else _is_grave(state, extras):
+                if crowded if slip == "each digit occurs twice" else is_grave(state, extras):
                     yield Step(
                         state.candidates
                         & layout.within(1 << a | 1 << b)

@@ -4,15 +4,16 @@ Each puzzle is walked once for all faults, and each fault is charged as if it ha
 writing and reading the protocol's lines at each step, and its own finder. Making the puzzle is free.
 
 The lean test is the best that an author could do without the black box: it calls the finder directly, and
-only where the solver would, so mostly where no single is left.
+only where the solver would, so mostly where no single is left. It gets the same puzzles.
 """
+
+from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count, islice
-from math import inf
 from time import process_time
 from typing import NamedTuple
 
@@ -30,55 +31,50 @@ from .solver import answer
 
 SAMPLE, RARE_BELOW = 1_500, 10
 """A fault is rare if fewer than 10 of 1,500 puzzles expose it, or as few of those that the cap allows."""
-BATCH = 5
+BATCH = 4
 LEFT_OUT = ("singles", "templates", "forcing")
 """Singles are found apart, and last resorts would make the walk slower than it need be."""
 
 
 class Trial(NamedTuple):
-    seconds: float
-    exposed: bool
+    """The time until a catch or, if there was none, the time spent."""
 
-
-@dataclass
-class Side:
     seconds: float = 0.0
-    first_catch: float = inf
+    caught: bool = False
 
-    def add(self, trial: Trial) -> None:
-        self.seconds += trial.seconds
-        if trial.exposed:
-            self.first_catch = min(self.first_catch, self.seconds)
+    def then(self, later: Trial) -> Trial:
+        return self if self.caught else Trial(self.seconds + later.seconds, later.caught)
 
-    def is_done(self, cap: float) -> bool:
-        return self.first_catch < inf or self.seconds >= cap
+    def capped(self, cap: float) -> Trial:
+        return self if self.seconds <= cap else Trial(cap)
 
 
 @dataclass
 class Result:
-    usual: Side = field(default_factory=Side)
-    lean: Side = field(default_factory=Side)
+    usual: Trial = field(default_factory=Trial)
+    lean: Trial = field(default_factory=Trial)
     puzzles: int = 0
     exposures: int = 0
     """Of those puzzles, under the usual test. They are counted only as far as is needed to tell rarity."""
+    seconds: float = 0.0
 
     @property
     def rare(self) -> bool:
         return self.exposures * SAMPLE < RARE_BELOW * self.puzzles
 
-    def is_sampled(self, cap: float) -> bool:
-        return self.exposures >= RARE_BELOW or self.puzzles >= SAMPLE or self.usual.seconds >= cap
+    @property
+    def sampled(self) -> bool:
+        return self.exposures >= RARE_BELOW or self.puzzles >= SAMPLE
 
-    def needs_usual(self, cap: float) -> bool:
-        return not (self.is_sampled(cap) and self.usual.is_done(cap))
+    def is_done(self, cap: float) -> bool:
+        return (self.sampled and self.usual.caught) or self.seconds >= cap
 
-    def add(self, usual: Trial | None, lean: Trial, cap: float) -> None:
-        self.lean.add(lean)
-        if usual:
-            if not self.is_sampled(cap):
-                self.puzzles += 1
-                self.exposures += usual.exposed
-            self.usual.add(usual)
+    def add(self, usual: Trial, lean: Trial) -> None:
+        self.usual, self.lean = self.usual.then(usual), self.lean.then(lean)
+        self.seconds += usual.seconds
+        if not self.sampled:
+            self.puzzles += 1
+            self.exposures += usual.caught
 
 
 def kind_of(fault: int) -> Kind:
@@ -91,14 +87,10 @@ def kind_of(fault: int) -> Kind:
 def usual_test(faults: Sequence[int], cap: float, seed: int, jobs: int | None) -> dict[int, Result]:
     results = {fault: Result() for fault in faults}
 
-    def batches(kind: Kind) -> Iterator[tuple[int, dict[int, bool]]]:
-        """A seed, and the faults still under test, each with whether the usual test is among its tests."""
+    def batches(kind: Kind) -> Iterator[tuple[int, list[int]]]:
+        """A seed, and the faults that are still under test."""
         for number in count():
-            active = {
-                fault: result.needs_usual(cap)
-                for fault, result in results.items()
-                if kind_of(fault) == kind and (result.needs_usual(cap) or not result.lean.is_done(cap))
-            }
+            active = [fault for fault in faults if kind_of(fault) == kind and not results[fault].is_done(cap)]
             if not active:
                 return
             yield seed << 20 | number, active
@@ -108,26 +100,26 @@ def usual_test(faults: Sequence[int], cap: float, seed: int, jobs: int | None) -
         with closing(LocalPool(_test_batch, jobs)) as pool:
             for _, batch in submitted(pool, batches(kind)):
                 for fault, usual, lean in batch():
-                    results[fault].add(usual, lean, cap)
+                    if not results[fault].is_done(cap):
+                        results[fault].add(usual, lean)
     return results
 
 
-def _test_batch(task: tuple[int, dict[int, bool]]) -> list[tuple[int, Trial | None, Trial]]:
+def _test_batch(task: tuple[int, list[int]]) -> list[tuple[int, Trial, Trial]]:
     seed, faults = task
     checker, outcomes = Checker(), []
-    for puzzle in islice(puzzles(kind_of(next(iter(faults))), seed), BATCH):
+    for puzzle in islice(puzzles(kind_of(faults[0]), seed), BATCH):
         start = solved(puzzle, checker)
         began = process_time()
         rounds = list(_walk(puzzle))
         walking = process_time() - began
-        every = [state for pair in rounds for state in _one_at_a_time(*pair)] if any(faults.values()) else []
+        every = [state for pair in rounds for state in _one_at_a_time(*pair)]
         for state in every:
             json.loads(answer(json.dumps(write_state(state)), []))
         talking = process_time() - began
-        for fault, usual in faults.items():
+        for fault in faults:
             few = [state for state, found in rounds if not found or FAULTS[fault].before_singles]
-            full = _trial(fault, every, start, talking) if usual else None
-            outcomes.append((fault, full, _trial(fault, few, start, walking)))
+            outcomes.append((fault, _trial(fault, every, start, talking), _trial(fault, few, start, walking)))
     return outcomes
 
 

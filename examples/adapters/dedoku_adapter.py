@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from dedoku import Grid, SudokuSolver
+from dedoku import ContradictionError, Grid, SudokuSolver
 
 TECHNIQUES = SudokuSolver.default_techniques()
 FOR_ANY_PUZZLE = {technique.name for technique in SudokuSolver.default_techniques(assume_unique=False)}
@@ -36,7 +36,13 @@ def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for technique in TECHNIQUES:
         if single and technique.name in FOR_ANY_PUZZLE:
             continue
-        if step := technique.apply(grid):
+        try:
+            step = technique.apply(grid)
+        except ContradictionError:
+            if single:  # dedoku's own solver would not have come this far.
+                return
+            raise
+        if step:
             yield {
                 "technique": technique.name,
                 "placements": [f"r{r + 1}c{c + 1}={digit}" for r, c, digit in step.placements],

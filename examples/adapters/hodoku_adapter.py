@@ -2,8 +2,8 @@
 
     verify-corpus --solver 'python hodoku_adapter.py'
 
-To save time, only the uniqueness techniques are tried after a single, and nice loops only where nothing
-simpler applies. Its last resorts (forcing chains and nets, brute force) are too slow, and are left out.
+To save time, only the uniqueness techniques are tried after a single. Nice loops, ALS chains and the last
+resorts can take many seconds a state, and are tried only if --technique names them as hodoku-py does.
 """
 
 import json
@@ -11,11 +11,14 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from hodoku import SolutionType
 from hodoku.core.grid import Grid
 from hodoku.core.scoring import SOLVER_STEPS
 from hodoku.solver.step_finder import SudokuStepFinder
 
-TECHNIQUES = [entry for entry in SOLVER_STEPS if entry.category.name != "LAST_RESORT"]
+SLOW = ("CONTINUOUS_NICE_LOOP", "GROUPED_CONTINUOUS_NICE_LOOP", "ALS_XY_CHAIN")
+CATEGORIES = {entry.solution_type: entry.category.name for entry in SOLVER_STEPS}
+QUICK = [kind for kind, category in CATEGORIES.items() if category != "LAST_RESORT" and kind.name not in SLOW]
 
 
 def board(state: dict[str, Any]) -> Any:
@@ -36,13 +39,12 @@ def name(index: int) -> str:
 def steps(state: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if len(state["values"]) != 81 or state.keys() & {"box", "regions", "houses", "puzzle_candidates"}:
         return  # hodoku-py knows only classic puzzles.
-    finder, found = SudokuStepFinder(board(state)), set()
-    for entry in TECHNIQUES:
-        unique = entry.category.name == "UNIQUENESS"
-        if ("SINGLES" in found and not unique) or (found and "NICE_LOOP" in entry.solution_type.name):
-            continue
-        if step := finder.get_step(entry.solution_type):
-            found.add(entry.category.name)
+    finder, single = SudokuStepFinder(board(state)), False
+    named = [kind for kind in SolutionType if kind.value in state.get("techniques", ())]
+    for kind in named or QUICK:
+        unique = CATEGORIES.get(kind) == "UNIQUENESS"
+        if (unique or not single) and (step := finder.get_step(kind)):
+            single = single or CATEGORIES.get(kind) == "SINGLES"
             eliminations = [f"{name(lost.index)}<>{lost.value}" for lost in step.candidates_to_delete]
             yield {
                 "technique": step.type.value,

@@ -93,9 +93,13 @@ def hunt(
         say_json(tally.summary())
     else:
         _say_findings(tally)
-    tally.save(save)
-    if tally.failures and not as_json:
-        say(f"Counterexamples saved in {printable(str(save))}")
+    try:
+        tally.save(save)
+    except (OSError, UnicodeError) as error:  # They are printed, and the exit code must still tell of them.
+        complain(f"the counterexamples cannot be saved in {save}: {error}")
+    else:
+        if tally.failures and not as_json:
+            say(f"Counterexamples saved in {printable(str(save))}")
     options: dict[str, object] = {"technique": o.names(technique), "plugin": plugin or [], "solver": solver}
     options |= {"seconds": seconds, "states": states, "first": first} | kind._asdict() | {"box": box}
     options |= {"seed": seed, "engine": engine, "budget": budget}

@@ -95,6 +95,7 @@ class _Campaign:
         self.caught: set[str] = set()
         self._findings: dict[str, dict[Grade, Finding]] = defaultdict(dict)
         self._inquiries: Counter[str] = Counter()
+        self._spared: set[tuple[int, str]] = set()
         self._dropped: set[int] = set()
         self._pursued: Counter[str] = Counter()
         self._leads: dict[str, deque[Lead]] = defaultdict(lambda: deque(maxlen=LEADS_KEPT))
@@ -115,10 +116,16 @@ class _Campaign:
         states = int(min(12 + 6 * self._planned, LARGEST_FORAY, self._states_left))
         self._states_left -= states
         self._planned += 1
-        sources = self._sources()
-        caught, inquiries = frozenset(self.caught), self._inquiries.copy()
         return Plan(
-            self._seed, self._planned, states, sources, self._some_leads(), caught, inquiries, self._deadlines
+            self._seed,
+            self._planned,
+            states,
+            self._sources(),
+            self._some_leads(),
+            frozenset(self.caught),
+            self._inquiries.copy(),
+            frozenset(self._spared),
+            self._deadlines,
         )
 
     def collect(self, result: Callable[[], Outcome]) -> None:
@@ -130,6 +137,7 @@ class _Campaign:
             return
         self.tally = cast(HuntTally, self.tally + outcome.tally)
         self._inquiries += outcome.inquiries
+        self._spared |= outcome.spared
         self._dropped |= {source for source, crashes in outcome.crashes.items() if crashes >= MOST_CRASHES}
         for name, lead in outcome.leads.items():
             self._leads[name].append(lead)

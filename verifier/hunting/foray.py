@@ -7,13 +7,13 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from verifier.checker import FAULTY, Checker, OutOfBudget, Settings
+from verifier.checker import FAULTY, Checker, Judgement, OutOfBudget, Settings
 from verifier.running.sources import Fault
-from verifier.vocabulary import Step, union
+from verifier.vocabulary import State, Step, union
 
 from .edits import Position
 from .findings import Finding, Grade, HuntTally
-from .inquiry import Deadlines, Inquiry, Suspect, finding, grade
+from .inquiry import Deadlines, Inquiry, Suspect, finding, grade, is_unique
 from .starts import Starts
 from .states import Maker
 from .subject import Subject, TimeUp, arm_clock, until
@@ -54,6 +54,8 @@ class Plan(NamedTuple):
     caught: frozenset[str]
     inquiries: Counter[str]
     """By technique: how many have come to nothing."""
+    spared: frozenset[tuple[int, str]]
+    """Sources, each with a kind of state on which it has hung without that being a fault."""
     deadlines: Deadlines
 
 
@@ -64,6 +66,7 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     leads: dict[str, Lead] = field(default_factory=dict)
     inquiries: Counter[str] = field(default_factory=Counter)
+    spared: set[tuple[int, str]] = field(default_factory=set)
     crashes: Counter[int] = field(default_factory=Counter)
     """By source: on puzzles with one solution."""
 
@@ -73,7 +76,7 @@ class Foray:
         self._plan, self._subject, self._starts = plan, subject, starts
         self._checker, self._random = Checker(settings), Random(f"{plan.seed} {plan.number}")
         self._deadline = plan.deadlines.search
-        self._outcome = Outcome()
+        self._outcome = Outcome(spared=set(plan.spared))
         self._caught = set(plan.caught)
         self._suspects: dict[str, tuple[float, Suspect]] = {}
         """By technique: a wrong step that awaits an inquiry, and how promising it is."""
@@ -135,12 +138,13 @@ class Foray:
 
     def _try(self, kind: str, position: Position, sources: list[int]) -> list[Step]:
         tally = self._outcome.tally
-        if tally.states >= self._plan.states:
+        sources = [source for source in sources if (source, kind) not in self._outcome.spared]
+        if tally.states >= self._plan.states or not sources:
             return []
         id = f"hunt {self._plan.seed}.{self._plan.number}.{tally.states} ({kind})"
         found = []
         for source in sources:
-            steps = self._ask(source, position, id)
+            steps = self._ask(source, position, kind, id)
             if len(steps) > 1:
                 self._verbose.add(source)
             for name in dict.fromkeys(step.technique for step in steps):
@@ -154,16 +158,17 @@ class Foray:
         tally.kinds[kind] += 1
         return found
 
-    def _ask(self, source: int, position: Position, id: str) -> list[Step]:
+    def _ask(self, source: int, position: Position, kind: str, id: str) -> list[Step]:
         state, able = position.state, self._outcome.crashes[source] < MOST_CRASHES
         try:
             return self._subject.ask(source, state, self._deadline) if state.open_cells and able else []
         except Fault as fault:
-            unique = len(self._checker.solutions(state.layout, state.allowed)) == 1
-            counts = unique and not (fault.hung and self._subject.explodes(source))
+            counts = is_unique(state, self._checker) and not (fault.hung and self._subject.explodes(source))
             crash = Step(technique=fault.technique)
             self._keep([Finding("fault" if counts else "mishap", state, crash, fault.reason, id)])
             self._outcome.crashes[source] += counts
+            if fault.hung and not counts and kind != "real":
+                self._outcome.spared.add((source, kind))
             return []
 
     def _judge(self, steps: list[Suspect]) -> None:
@@ -175,7 +180,7 @@ class Foray:
             together = Step(
                 union(s.step.eliminations for s in steps), union(s.step.placements for s in steps)
             )
-            judgement = self._checker.check(position.state, together)
+            judgement = self._check(position.state, together)
             if judgement.verdict == "holds":
                 for suspect in steps:
                     self._outcome.tally.add(position.state, suspect.step, judgement, id)
@@ -185,9 +190,9 @@ class Foray:
         steps = sorted(steps, key=lambda s: (not against.contradicts(s.step), self._random.random()))
         for suspect in steps[:MOST_JUDGED]:
             state, step = suspect.position.state, suspect.step
-            judgement = self._checker.check(state, step)
+            judgement = self._check(state, step)
             if judgement.verdict == "inapplicable":  # It assumes uniqueness, and the puzzle has several.
-                judgement = self._checker.check(state, Step(step.eliminations, step.placements))
+                judgement = self._check(state, Step(step.eliminations, step.placements))
                 if judgement.verdict != "refuted":
                     continue
             if judgement.verdict not in FAULTY:
@@ -198,6 +203,10 @@ class Foray:
             self._suspect(suspect)
             if step.technique in self._caught:
                 return
+
+    def _check(self, state: State, step: Step) -> Judgement:
+        with until(self._deadline):
+            return self._checker.check(state, step)
 
     def _suspect(self, suspect: Suspect) -> None:
         name = suspect.step.technique

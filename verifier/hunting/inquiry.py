@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from verifier.checker import FAULTY, Checker, OutOfBudget
 from verifier.running.sources import Fault
-from verifier.vocabulary import Step, each, set_of
+from verifier.vocabulary import State, Step, each, set_of
 
 from .edits import Position, singles, some
 from .findings import Finding, Grade
@@ -46,10 +46,18 @@ class Deadlines(NamedTuple):
     replay: float
 
 
+def is_unique(state: State, checker: Checker) -> bool:
+    """Whether its puzzle is known to have one solution."""
+    try:
+        return len(checker.solutions(state.layout, state.allowed)) == 1
+    except OutOfBudget:
+        return False
+
+
 def grade(suspect: Suspect, subject: Subject, checker: Checker, deadline: float) -> Grade | None:
     """What a wrong step shows as it stands."""
     position, step = suspect.position, suspect.step
-    unique = len(checker.solutions(position.state.layout, position.state.allowed)) == 1
+    unique = is_unique(position.state, checker)
     if step.assumes_unique and not unique:
         return None
     if subject.prefers_a_single(position, deadline):
@@ -184,7 +192,7 @@ class Inquiry:
         """What smaller means: one solution, then no single, then few open cells, few removed candidates."""
         state = suspect.position.state
         return (
-            len(self._checker.solutions(self._layout, state.allowed)) > 1,
+            not is_unique(state, self._checker),
             bool(singles(state)),
             state.open_cells.bit_count(),
             suspect.position.removed.bit_count(),
