@@ -40,30 +40,48 @@ def prove(
     junit: Path | None = None,
     certify: Path | None = None,
     on_line: Callable[[Record], None] = lambda _: None,
+    on_error: Callable[[str], None] | None = None,
 ) -> Proofs:
-    """Prove these rules, files of rules, techniques or families, or else every installed rule."""
+    """Prove these rules, files of rules, techniques or families, or else every installed rule.
+
+    A name, a file or a rule that cannot be used raises InputError, unless `on_error` takes its message.
+    """
     grid = layout or Layout.of(9)
     if not 2 <= grid.size <= LARGEST:
         raise InputError(f"rules are proved from 2x2 to {LARGEST}x{LARGEST}, not on {grid.size}x{grid.size}")
     if export_to and not near_misses:
         raise InputError("near misses cannot be both skipped and exported")
-    chosen, lacking = choose(rules) if rules else (list(installed_rules()), without_rule())
+    errors: list[InputError] = []
+
+    def complain(error: InputError) -> None:
+        if not on_error:
+            raise error
+        errors.append(error)
+        on_error(str(error))
+
+    chosen, lacking = choose(rules, complain) if rules else (list(installed_rules()), without_rule())
     settings = Settings(conflicts=budget, on_proof=Certifier(certify) if certify else None)
     publisher = Publisher(report, junit)
     if export_to:
         writable_folder(Path(export_to))
 
-    def work(index: int) -> Record:
+    def work(index: int) -> Record | InputError:
         started = perf_counter()
-        line = prove_rule(chosen[index], grid, settings, near_misses)
+        try:
+            line = prove_rule(chosen[index], grid, settings, near_misses)
+        except InputError as error:
+            return error
         return line | {"seconds": round(perf_counter() - started, 2)}
 
     lines = []
     for line in in_parallel(work, range(len(chosen)), jobs):
-        lines.append(line)
-        on_line(line)
+        if isinstance(line, InputError):
+            complain(line)
+        else:
+            lines.append(line)
+            on_line(line)
 
-    if export_to:
+    if export_to and lines:
         export(lines, Path(export_to))
     arguments = [rule.name if isinstance(rule, Rule) else str(rule) for rule in rules]
     options = {"budget": budget, "no-near-misses": not near_misses, **_layout_options(grid)}
@@ -72,7 +90,7 @@ def prove(
 
     verdicts = {line["verdict"] for line in lines}
     unproved = verdicts != {"proved"} or bool(rules and lacking)
-    return Proofs(lines, lacking, 1 if "refuted" in verdicts else 3 if unproved else 0)
+    return Proofs(lines, lacking, 1 if "refuted" in verdicts else 2 if errors else 3 if unproved else 0)
 
 
 def _layout_options(layout: Layout) -> Record:

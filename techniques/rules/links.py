@@ -54,6 +54,19 @@ def strong_in_als(p: Pattern) -> None:
     p.typically(cells.size >= 2)
 
 
+@rule("strong-link-of-als-and-cell", techniques=[f"als-{name}" for name in LOOPS])
+def strong_beside_als(p: Pattern) -> None:
+    """If a cell that is not y must take a digit away from an almost locked set, the set then holds x."""
+    cells, cell, x, y = als(p, "the set"), p.cell("cell"), p.digit("x"), p.digit("y")
+    others = cell.options - y
+    p.require("the cell's digits other than y are digits of the set", others <= cells.options)
+    p.require("the cell sees all their places in the set", cell.sees(cells.having(others)))
+    p.require("x is a digit of the set", x <= cells.options)
+    p.require("x is not one of the cell's other digits", x.avoids(others))
+    p.strong_link(cells.candidates.of(x), y.at(cell))
+    p.typically(y <= cell.options, others.size == 2, cell.avoids(cells), ~cell.sees(cells))
+
+
 @rule("weak-link-in-cell", techniques=[*LOOPS, *GROUPED])
 def weak_in_cell(p: Pattern) -> None:
     """A cell holds one digit at most."""

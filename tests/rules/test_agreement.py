@@ -1,7 +1,7 @@
 """Rules and code agree, and the bundled examples and near misses are what they claim to be."""
 
 from functools import cache
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations
 
 import pytest
 
@@ -21,9 +21,13 @@ EXAMPLES = {record["rule"]: record for record in records(FOLDER / "examples.json
 MISSES = records(FOLDER / "near-misses.jsonl")
 TECHNIQUES = {t.name: t for t in catalogue()}
 COVERED = [name for name in TECHNIQUES if any(name in rule.techniques for rule in RULES)]
-CHECKER = Checker()
 
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+
+
+@pytest.fixture(scope="module")
+def checker():
+    return Checker()
 
 
 def read(record):
@@ -51,7 +55,11 @@ def chain_conclusions(state, step, rules):
     kinds = [Instances(rule, state) for rule in rules if not pattern_of(rule)._world.reads_solution]
 
     def linked(strong, first, second):
-        return any(kind.links(strong, first, second, step.premises) for kind in kinds)
+        return any(
+            kind.links(strong, *sides, step.premises)
+            for kind in kinds
+            for sides in permutations((first, second))
+        )
 
     def against(*sides):
         return union(1 << c for c in each(step.eliminations) if not union(sides) & ~layout.rivals[c])
@@ -59,24 +67,31 @@ def chain_conclusions(state, step, rules):
     chains = [step.chain]
     if step.technique == "remote-pair":  # The same cells make a second chain, on the other digit.
         chains.append([layout.within(layout.cells_of(node)) & state.open ^ node for node in step.chain])
+
+    def reaches(victim, *nodes):
+        """Whether the victim rules out a side that is strongly linked to all these nodes."""
+        near = layout.rivals[victim] & state.open & layout.within(step.premises & layout.all_cells)
+        groups = {near & scope for scope in layout.scopes}
+        sides = {
+            set_of(c) for g in groups for n in range(g.bit_count()) for c in combinations(each(g), n + 1)
+        }
+        return any(all(linked(True, side, node) for node in nodes) for side in sides)
+
+    lost = placed = 0
     for nodes in chains:
         assert len(nodes) % 2 == 0
         assert all(linked(i % 2 == 0, nodes[i], nodes[i + 1]) for i in range(len(nodes) - 1))
-        yield Step(against(nodes[0], nodes[-1]), nodes[0] if nodes[0] == nodes[-1] else 0)
-        if not linked(False, nodes[-1], nodes[0]):
-            continue
-        yield from (Step(against(*nodes[i : i + 2])) for i in range(1, len(nodes) - 1, 2))
-        # Another digit of an almost locked set on the loop is strongly linked to both of the loop's.
-        for victim, (entry, exit_) in product(
-            each(step.eliminations), zip(nodes[::2], nodes[1::2], strict=True)
-        ):
-            hop = layout.cells_of(entry | exit_)
-            for house in (cells for cells in layout.house_cells if not hop & ~cells):
-                same = layout.at(house & step.premises, layout.split(victim)[1])
-                near = each(same & layout.rivals[victim] & state.open)
-                others = (set_of(some) for size in range(len(near)) for some in combinations(near, size + 1))
-                if any(linked(True, node, entry) and linked(True, node, exit_) for node in others):
-                    yield Step(1 << victim)
+        lost |= against(nodes[0], nodes[-1])
+        placed |= nodes[0] if nodes[0] == nodes[-1] else 0
+        loop = linked(False, nodes[-1], nodes[0])
+        if loop:
+            lost |= union(against(*nodes[i : i + 2]) for i in range(1, len(nodes) - 1, 2))
+    # An almost locked set at an end of the chain, or anywhere on a loop, offers its other digits as sides.
+    for victim in each(step.eliminations & ~lost):
+        hops = zip(nodes[::2], nodes[1::2], strict=True) if loop else ()
+        by_ends = reaches(victim, nodes[1]) and reaches(victim, nodes[-2])
+        lost |= (by_ends or any(reaches(victim, *hop) for hop in hops)) << victim
+    return Step(lost, placed & step.placements)
 
 
 def test_rules_name_real_techniques_and_are_enough():
@@ -94,7 +109,7 @@ def test_a_finders_steps_are_instances_of_its_rules(name):
     for state in states[:3]:
         for step in islice(technique(state), 3):
             if any(map(is_about_chains, rules)):
-                given = conclusions(chain_conclusions(state, step, rules))
+                given = chain_conclusions(state, step, rules)
             else:
                 given = conclusions(Instances(rule, state).covered(step) for rule in rules)
             assert given[:2] == step[:2]
@@ -112,9 +127,9 @@ def test_a_step_that_is_not_an_instance_is_told_apart():
 
 
 @each_rule
-def test_the_example_is_proved_and_is_found(rule):
+def test_the_example_is_proved_and_is_found(rule, checker):
     state, step = read(EXAMPLES[rule.name])
-    assert CHECKER.check(state, step).verdict == "proved"
+    assert checker.check(state, step).verdict == "proved"
     if not is_about_chains(rule):
         assert Instances(rule, state).covered(step)[:2] == step[:2]
     found = Step()
@@ -126,24 +141,24 @@ def test_the_example_is_proved_and_is_found(rule):
 
 
 @each_rule
-def test_near_misses_are_refuted_and_are_not_made(rule):
+def test_near_misses_are_refuted_and_are_not_made(rule, checker):
     misses = [miss for miss in MISSES if miss["rule"] == rule.name]
     assert misses
     assert {miss["dropped"] for miss in misses} <= set(pattern_of(rule)._conditions)
     for miss in misses:
         state, step = read(miss)
-        judgement = CHECKER.check(state, step)
+        judgement = checker.check(state, step)
         assert judgement.verdict == "refuted"
         assert miss["single_open"] == any(any(t(state)) for t in select(["singles"]))
         wrong = Step(step.eliminations & judgement.witness, step.placements & ~judgement.witness)
         if step.assumes_unique:
-            assert len(CHECKER.solutions(state.layout, state.allowed)) == 1
+            assert len(checker.solutions(state.layout, state.allowed)) == 1
         for name in rule.techniques[:4]:
             made = conclusions(islice(TECHNIQUES[name](state), 20))
             assert not (made.eliminations & wrong.eliminations or made.placements & wrong.placements)
 
 
-def test_must_not_fire_lines_are_refuted_and_nothing_fires():
+def test_must_not_fire_lines_are_refuted_and_nothing_fires(checker):
     lines = [line for line in (FOLDER / "must-not-fire.txt").read_text().splitlines() if line[0] != "#"]
     assert lines
     for line in lines:
@@ -151,5 +166,5 @@ def test_must_not_fire_lines_are_refuted_and_nothing_fires():
         draft = read_line(code, rest)
         state = draft.state(None)
         assert code.endswith("-x")
-        assert CHECKER.check(state, draft.step).verdict == "refuted"
+        assert checker.check(state, draft.step).verdict == "refuted"
         assert not any(any(technique(state)) for technique in select([code]))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import EXAMPLES, records, run
+from tests.support import EXAMPLES, ROOT, records, run
 from verifier import InputError, Layout, prove
 from verifier.checker import Checker
 from verifier.formats.record import read_state, read_step
@@ -208,3 +208,22 @@ def test_a_file_that_cannot_be_used_is_bad_input(tmp_path, text, message):
     (tmp_path / "mine.py").write_text(text)
     with pytest.raises(InputError, match=message):
         prove(tmp_path / "mine.py")
+
+
+def test_the_rest_is_still_proved_after_a_mistake(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        'from verifier.rules import rule\nbad = rule("bad")(lambda p: p.cel("a"))'
+    )
+    done = run("prove", "absent.py", tmp_path / "mine.py", "naked-single", "--size", 4, "--json", "--jobs", 1)
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (2, "proved")
+    assert "no such file" in done.stderr
+    assert "did you mean" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "name", ["post-principle-if-a-cell-sees-itself", "quoted-sue-de-coq-own-digits", "bug-4-checklist"]
+)
+def test_a_published_wording_gets_the_verdict_in_the_report(name):
+    wordings = {found.name: found for found in choose([EXAMPLES / "rules/published.py"])[0]}
+    line, _ = one(wordings[name], near_misses=False)
+    assert f"| `{name}` | {line['verdict']} |" in (ROOT / "reports/published-wordings.md").read_text()

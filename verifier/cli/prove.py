@@ -53,6 +53,7 @@ def prove(
         junit=junit,
         certify=certify,
         on_line=say_json if as_json else lambda line: _say_line(line, brief),
+        on_error=complain,
     )
     lacking = f"no rule covers {', '.join(proofs.without_rule)}"
     if as_json:

@@ -5,15 +5,18 @@ The rules' examples go with them, as the steps that a solver should make.
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from verifier.files import replace_file
 from verifier.formats.hodoku import library_line
-from verifier.formats.record import Record, read_state, read_step
-from verifier.running.catalogue import catalogue
-from verifier.vocabulary import Layout
+from verifier.formats.record import Record, read_grid, read_state, read_step
+from verifier.running.catalogue import catalogue, select
+from verifier.vocabulary import Layout, State, Step, Technique
 
 RECORDS, LIBRARY, EXAMPLES = "near-misses.jsonl", "must-not-fire.txt", "examples.jsonl"
+
+MOST_STEPS = 20
 
 HEADER = """\
 # Near misses in the format of HoDoKu's regression library, written by `sudoku-verifier prove --near-misses`.
@@ -31,7 +34,7 @@ def export(lines: Sequence[Record], folder: Path) -> None:
 
 
 def _must_not_fire(techniques: Sequence[str], miss: Record) -> Iterator[str]:
-    """Such a line forbids every step of a technique, so there is none if the state also has a sound one."""
+    """Such a line forbids every step of a technique, so the sound ones must be out of the way."""
     state = read_state(miss)
     step = read_step(miss, state.layout)
     if state.layout is not Layout.of(9) or "puzzle_candidates" in miss:
@@ -43,6 +46,21 @@ def _must_not_fire(techniques: Sequence[str], miss: Record) -> Iterator[str]:
     if not (closest := next(large_enough, None)):
         return
     code = closest.codes[0]
-    if not any(any(t(state)) for t in catalogue() if code in t.codes):
+    kept = (
+        state.layout.scope(step.premises)
+        | step.eliminations
+        | state.layout.pack(read_grid(miss["witness"], 9))
+    )
+    if quiet := _silenced(state, select([code]), kept):
         yield "# " + " ".join(miss["id"].split())
-        yield library_line(state, step, code, fires=False)
+        yield library_line(quiet, step, code, fires=False)
+
+
+def _silenced(state: State, techniques: Sequence[Technique], kept: int) -> State | None:
+    """The state after the techniques' steps, if they run out without opening a single or touching `kept`."""
+    while steps := [step for technique in techniques for step in islice(technique(state), MOST_STEPS)]:
+        gone = next(filter(None, (step.eliminations & ~kept for step in steps)), 0)
+        state = state.after(Step(gone))
+        if not gone or any(any(single(state)) for single in select(["singles"])):
+            return None
+    return state

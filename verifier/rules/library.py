@@ -3,7 +3,7 @@
 import runpy
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import entry_points
@@ -29,20 +29,26 @@ def without_rule() -> list[str]:
     return [t.name for t in catalogue() if t.name not in covered]
 
 
-def choose(wanted: Iterable[str | Path | Rule]) -> tuple[list[Rule], list[str]]:
+def choose(
+    wanted: Iterable[str | Path | Rule], complain: Callable[[InputError], None] | None = None
+) -> tuple[list[Rule], list[str]]:
     """The rules meant by these rules, files and names, and the techniques meant that have no rule."""
     rules: list[Rule] = []
     lacking: list[str] = []
     for item in wanted:
-        if isinstance(item, Rule):
-            rules.append(item)
-        elif isinstance(item, Path) or item.lower().endswith(".py") or Path(item).name != item:
-            rules += load_rules(Path(item))
-        else:
-            for name in filter(str.strip, item.split(",")):
-                named, missing = _named(name)
-                rules += named
-                lacking += missing
+        try:
+            if isinstance(item, Rule):
+                rules.append(item)
+            elif isinstance(item, Path) or item.lower().endswith(".py") or Path(item).name != item:
+                rules += load_rules(Path(item))
+            else:
+                for named, missing in map(_named, item.strip(", ").split(",")):
+                    rules += named
+                    lacking += missing
+        except InputError as error:
+            if not complain:
+                raise
+            complain(error)
     return list(dict.fromkeys(rules)), list(dict.fromkeys(lacking))
 
 

@@ -19,7 +19,7 @@ Statement = Callable[[Pattern], None]
 @dataclass(frozen=True, eq=False)
 class Rule:
     name: str
-    state: Statement
+    fill_in: Statement
     techniques: tuple[str, ...] = ()
     """The names of the techniques whose steps it covers."""
     statement: str = ""
@@ -28,8 +28,8 @@ class Rule:
         """The rule's choices, conditions and conclusion in this world. Its mistakes are InputErrors."""
         pattern = Pattern(world)
         try:
-            self.state(pattern)
-        except Exception as error:
+            self.fill_in(pattern)
+        except (Exception, SystemExit) as error:
             raise InputError(f"{self._where(error)}: rule {self.name}: {in_words(error)}") from None
         steps = any(
             member != FALSE for member in (*pattern._eliminations._members, *pattern._placements._members)
@@ -38,7 +38,7 @@ class Rule:
             raise InputError(f"rule {self.name}: a rule that concludes a link can do nothing else")
         return pattern
 
-    def _where(self, error: Exception) -> str:
+    def _where(self, error: BaseException) -> str:
         """The last line outside this package that the error passed through."""
         frames = traceback.walk_tb(error.__traceback__)
         places = [
@@ -54,7 +54,7 @@ def rule(name: str, *, techniques: str | Iterable[str] = ()) -> Callable[[Statem
     if not isinstance(name, str) or not name.strip():
         raise RuleError('@rule needs a name, as in @rule("xy-wing")')
     covered = tuple(techniques.split() if isinstance(techniques, str) else techniques)
-    return lambda state: Rule(name, state, covered, " ".join((state.__doc__ or "").split()))
+    return lambda fill_in: Rule(name, fill_in, covered, " ".join((fill_in.__doc__ or "").split()))
 
 
 def rules_in(module: object) -> list[Rule]:

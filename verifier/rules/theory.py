@@ -12,6 +12,7 @@ from verifier.vocabulary import Layout
 from . import claims, lemmas
 from .facts import Fact
 from .formula import Formula
+from .scope import describe
 from .sets import Candidates, Cells, Digits, Set
 from .statement import Rule
 from .symmetry import breaking_clauses
@@ -93,9 +94,12 @@ class Theory:
             return self._ask(facts, purpose)
         if not possible and purpose and (certifier := self.settings.on_proof):
             clauses = [*formula.clauses, *([literal] for literal in assumptions)]
-            certifier.certify(f"{purpose}\n{self._world.layout!r}", clauses, self._world.circuit.names)
+            where = describe(self._world.layout)
+            taken = ["symmetry-breaking clauses", *(f"the lemma: {lemma.statement}" for lemma in self.lemmas)]
+            notes = "".join(f"\ntaken as given here: {words}" for words in taken)
+            certifier.certify(f"{purpose}\non {where}{notes}", clauses, self._world.circuit.names)
             for lemma in self.lemmas:
-                certifier.not_certified(f"lemma: {lemma.statement}\n{self._world.layout!r}")
+                certifier.not_certified(f"lemma: {lemma.statement}\non {where}")
         return possible
 
     @cached_property
