@@ -8,12 +8,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import verify_corpus
-    from .check_api import check_file, check_step
+    from .api.check import check_file, check_step
+    from .api.corpus import verify_corpus
+    from .api.prove import prove
     from .completion import Square, complete, hall, hall_for_graph
     from .formats.reader import read_state
     from .hunting import hunt
-    from .prove_api import prove
     from .vocabulary import InputError, Layout, State, Step, technique
 
 _HOMES = {
@@ -22,16 +22,16 @@ _HOMES = {
     "Square": "completion",
     "State": "vocabulary",
     "Step": "vocabulary",
-    "check_file": "check_api",
-    "check_step": "check_api",
+    "check_file": "api.check",
+    "check_step": "api.check",
     "read_state": "formats.reader",
     "complete": "completion",
     "hall": "completion",
     "hall_for_graph": "completion",
     "hunt": "hunting",
-    "prove": "prove_api",
+    "prove": "api.prove",
     "technique": "vocabulary",
-    "verify_corpus": "api",
+    "verify_corpus": "api.corpus",
 }
 __all__ = [
     "InputError",

@@ -227,3 +227,8 @@ def test_a_published_wording_gets_the_verdict_in_the_report(name):
     wordings = {found.name: found for found in choose([EXAMPLES / "rules/published.py"])[0]}
     line, _ = one(wordings[name], near_misses=False)
     assert f"| `{name}` | {line['verdict']} |" in (ROOT / "reports/published-wordings.md").read_text()
+
+
+def test_the_report_is_no_pass_where_a_technique_that_was_asked_for_has_no_rule(tmp_path):
+    assert prove("pointing", "death-blossom", near_misses=False, report=tmp_path).exit_code == 3
+    assert "NOT A PASS" in (tmp_path / "index.md").read_text()

@@ -57,7 +57,7 @@ def check(
     as_json: o.AsJson = False,
 ) -> None:
     """Verify steps that someone else made."""
-    from verifier.check_api import check_file
+    from verifier.api.check import check_file
 
     from .summary import say_outcome, say_techniques
 

@@ -39,10 +39,10 @@ def prove(
     as_json: o.AsJson = False,
 ) -> None:
     """Prove rules for every state, or show a state where they fail."""
-    from verifier import prove_api
+    from verifier.api import prove as api
 
     brief = not rules
-    proofs = prove_api.prove(
+    proofs = api.prove(
         *rules or (),
         layout=_layout(size, box, regions, diagonals, house or []),
         budget=budget,

@@ -41,7 +41,7 @@ def verify_corpus(
     as_json: o.AsJson = False,
 ) -> None:
     """Walk each puzzle, simplest technique first, and verify every step."""
-    from verifier import api
+    from verifier.api import corpus as api
     from verifier.running.tally import Interrupted
 
     from .summary import say_summary

@@ -59,7 +59,7 @@ class _Walk:
     def __init__(self, walker: Walker, entry: Entry, tally: Tally):
         self.walker, self.entry, self.tally = walker, entry, tally
         self.unique = False
-        self.judged: list[tuple[State, Step, Judgement]] = []
+        self.unconfirmed: list[tuple[State, Step, Judgement]] = []
         self.rejected: set[Step] = set()
         self.broken: set[str] = set()
         """The techniques and sources that crashed on this puzzle, which are not asked again on it."""
@@ -88,7 +88,7 @@ class _Walk:
             self._warn(f"stuck with {state.open_cells.bit_count()} cells open")
         else:
             tally.solved += 1
-        return self._record(start)
+        return self._confirm(start) if self.unconfirmed else None
 
     def _preferred(self, state: State) -> Step | None:
         if not self.entry.prefer:
@@ -172,7 +172,7 @@ class _Walk:
                 continue
             judgement = check(state, step)
             if tallied or judgement.verdict in FAULTY:
-                self.judged.append((state, step, judgement))
+                self._count(state, step, judgement)
             if judgement.verdict not in SOUND:
                 self.rejected.add(step)
                 continue
@@ -181,13 +181,16 @@ class _Walk:
                 break
         return sound
 
-    def _record(self, start: State) -> None:
-        """Tally the path, once CP-SAT has had its say on all of it."""
-        confirmed = False
-        if start.layout.regions is not None:
-            sound = [step for _, step, judgement in self.judged if judgement.verdict in SOUND]
-            confirmed = bool(sound) and self.walker.checker.confirm(start, _combined(sound))
-        for state, step, judgement in self.judged:
+    def _count(self, state: State, step: Step, judgement: Judgement) -> None:
+        if state.layout.regions is None or judgement.verdict not in SOUND:
+            self.tally.add(state, step, judgement, self.entry.id)
+        else:
+            self.unconfirmed.append((state, step, judgement))
+
+    def _confirm(self, start: State) -> None:
+        """Tally the sound steps on a gerechte layout, once CP-SAT has had its say on all of them."""
+        confirmed = self.walker.checker.confirm(start, _combined([step for _, step, _ in self.unconfirmed]))
+        for state, step, judgement in self.unconfirmed:
             if confirmed and judgement.engines == ("sat",):
                 judgement = judgement._replace(engines=("sat", "cpsat"))
             self.tally.add(state, step, judgement, self.entry.id)

@@ -1,4 +1,4 @@
-"""The calls behind `check`. They stand apart from `api`, so that one step is answered without the walk."""
+"""The calls behind `check`."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence

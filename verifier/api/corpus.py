@@ -1,4 +1,4 @@
-"""The calls behind the commands, for use from Python."""
+"""The call behind `verify-corpus`."""
 
 from collections.abc import Callable, Sequence
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""The call behind `prove`, for use from Python."""
+"""The call behind `prove`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +15,7 @@ from verifier.rules.export import export
 from verifier.rules.library import choose, installed_rules, without_rule
 from verifier.rules.prover import prove_rule
 from verifier.running.pool import in_parallel
+from verifier.running.tally import Tally
 from verifier.vocabulary import InputError, Layout
 
 DEFAULT_BUDGET = 500_000
@@ -86,10 +87,16 @@ def prove(
     arguments = [rule.name if isinstance(rule, Rule) else str(rule) for rule in rules]
     options = {"budget": budget, "no-near-misses": not near_misses, **_layout_options(grid)}
     files = hashes(name for name in arguments if Path(name).is_file())
-    publisher.publish("prove", arguments, options, files, rules=lines)
+    asked = lacking if rules else []
+    unmet = Tally(expected=asked, required=[[name] for name in asked])
+    for error in errors:
+        unmet.error(str(error))
+    publisher.publish(
+        "prove", arguments, options, files, tally=unmet if asked or errors else None, rules=lines
+    )
 
     verdicts = {line["verdict"] for line in lines}
-    unproved = verdicts != {"proved"} or bool(rules and lacking)
+    unproved = verdicts != {"proved"} or bool(asked)
     return Proofs(lines, lacking, 1 if "refuted" in verdicts else 2 if errors else 3 if unproved else 0)
 
 
