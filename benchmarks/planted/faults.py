@@ -21,8 +21,8 @@ class Planted(NamedTuple):
     before_singles: bool = False
     """Whether its solver prefers it to a single."""
     only: str = ""
-    """A row, a cell or a candidate. The condition is then dropped only for steps that conclude something there,
-    as by a wrong bound or a wrong entry in a table. That makes a common fault rare."""
+    """A row, a cell or a candidate. The condition is then dropped only for steps that conclude something
+    there, as by a wrong bound or a wrong entry in a table. That makes a common fault rare."""
 
     @property
     def name(self) -> str:
