@@ -106,12 +106,16 @@ def guess(lines: list[Record]) -> Iterator[str]:
                 bare, step._replace(premises=layout.all_cells)
             ),
         }
-        refuted |= any(searches.values())
+        refuted |= any(list(searches.values())[1:])  # The guess does not confine the pairs to the pattern.
         yield f"\n### The example of `{line['rule']}`"
         yield from position(line["example"], "")
         yield "\n| Pairs | Eliminations that none of them gives |\n|---|---|"
         yield from (f"| {where} | {f'`{names}`' if names else 'none'} |" for where, names in searches.items())
-    yield "\n**The guess is " + ("refuted.**" if refuted else "not refuted by these examples.**")
+    yield "\n**The guess is " + (
+        "refuted:** a row that searches anywhere leaves eliminations over."
+        if refuted
+        else "not refuted by these examples.**"
+    )
 
 
 def missed(state: State, step: Step) -> str:

@@ -41,6 +41,15 @@ def claiming(p: Pattern) -> None:
     locked_candidates(p, "line", "box")
 
 
+@rule("locked-candidates", techniques="pointing claiming")
+def any_locked_candidates(p: Pattern) -> None:
+    """A digit goes from a cell that sees all its places in a house. Jigsaws need this wider form."""
+    base, target, x = p.house("base"), p.cell("target"), p.digit("x")
+    p.require("the target sees every x of the house", target.sees(x.places(base)))
+    p.eliminate(x.at(target))
+    p.typically(x.places(base).size.between(2, 3), target.avoids(base.cells))
+
+
 @rule("naked-subset", techniques="naked-pair naked-triple naked-quad locked-pair locked-triple hall-set")
 def naked_subset(p: Pattern) -> None:
     """N cells of a house with N digits among them use those digits up."""

@@ -117,6 +117,18 @@ def test_a_finders_steps_are_instances_of_its_rules(name):
     assert checked
 
 
+@pytest.mark.parametrize("name", ["pointing", "claiming"])
+def test_intersections_on_irregular_layouts_are_instances_of_their_rules(name):
+    states = {r["id"]: state for r, state in corpus("puzzles")}
+    rules, checked = [rule for rule in RULES if name in rule.techniques], 0
+    for state in (states["jigsaw-diagonal-1"], states["diagonal-1"], states["jigsaw-1"]):
+        instances = [Instances(rule, state) for rule in rules]
+        for step in islice(TECHNIQUES[name](state), 6):
+            assert conclusions(rule.covered(step) for rule in instances)[:2] == step[:2]
+            checked += 1
+    assert checked
+
+
 def test_a_step_that_is_not_an_instance_is_told_apart():
     rule = next(rule for rule in RULES if rule.name == "xy-wing")
     state, step = read(EXAMPLES["xy-wing"])

@@ -90,7 +90,7 @@ def test_a_condition_that_is_not_needed_is_told():
 
 def impossible(p):
     cell = p.cell("cell")
-    p.require("it sees itself", cell.sees(cell))
+    p.require("it has more candidates than there are digits", cell.options.size == 10)
     p.eliminate(cell.candidates)
 
 
@@ -105,7 +105,7 @@ def peeking(p):
     p.eliminate(target)
 
 
-@pytest.mark.parametrize("statement", [impossible, nothing_to_remove, lambda p: None, peeking])
+@pytest.mark.parametrize("statement", [impossible, nothing_to_remove, peeking])
 def test_a_rule_that_says_nothing_is_never_proved(statement):
     line, code = one(rule("empty")(statement))
     assert (line["verdict"], code) == ("unknown", 3)
@@ -232,3 +232,68 @@ def test_a_published_wording_gets_the_verdict_in_the_report(name):
 def test_the_report_is_no_pass_where_a_technique_that_was_asked_for_has_no_rule(tmp_path):
     assert prove("pointing", "death-blossom", near_misses=False, report=tmp_path).exit_code == 3
     assert "NOT A PASS" in (tmp_path / "index.md").read_text()
+
+
+LOOP = """
+from verifier.rules import rule
+def counted(subset):
+    return subset.options.size == subset.size + extra
+for extra in (1, 0):
+    @rule(f"subset-plus-{extra}")
+    def subset(p, PARAMETER):
+        cells, target = p.cells("cells"), p.cell("target")
+        p.require("house", cells.in_one_house)
+        p.require("count", COUNT)
+        p.require("sees", target.sees(cells))
+        p.eliminate(cells.options.at(target))
+"""
+COUNT = "cells.options.size == cells.size + extra"
+
+
+def test_every_rule_of_a_loop_is_proved_or_refuted_as_itself(tmp_path):
+    (tmp_path / "loop.py").write_text(LOOP.replace("PARAMETER", "extra=extra").replace("COUNT", COUNT))
+    lines = prove(tmp_path / "loop.py", layout=SMALL, near_misses=False).lines
+    assert [line["verdict"] for line in lines] == ["refuted", "proved"]
+
+
+@pytest.mark.parametrize("count", [COUNT, "counted(cells)"])
+def test_a_rule_that_would_read_a_later_value_is_refused(tmp_path, count):
+    (tmp_path / "loop.py").write_text(LOOP.replace("PARAMETER", "").replace("COUNT", count))
+    with pytest.raises(InputError, match="subset-plus-1: extra changed"):
+        prove(tmp_path / "loop.py", layout=SMALL, near_misses=False)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (lambda p: p.cell("a"), "concludes nothing"),
+        (lambda p: p.place(p.digit("a").at(p.cell("a"))), "two choices are called 'a'"),
+        (lambda p: (cells := p.cells("a")).sees(cells), "use in_one_house"),
+        (lambda p: (cells := p.cells("a")).size == 2 & cells.exists, "brackets"),
+    ],
+)
+def test_a_slip_that_could_pass_for_a_proof_is_refused(body, message):
+    with pytest.raises(InputError, match=message):
+        prove(rule("slip")(body), layout=SMALL)
+
+
+def test_a_weak_link_with_an_empty_side_is_not_proved():
+    @rule("empty")
+    def empty(p):
+        group, cell, x = p.cells("group"), p.cell("cell"), p.digit("x")
+        p.require("there is no group", ~group.exists)
+        p.weak_link(x.at(group), x.at(cell))
+
+    assert one(empty, layout=SMALL)[0]["verdict"] == "unknown"
+
+
+def test_a_users_rule_does_not_borrow_the_argument_of_a_namesake(tmp_path):
+    @rule("xy-wing", techniques="xy-wing")
+    def single(p):
+        """Mine."""
+        cell, x = p.cell("cell"), p.digit("x")
+        p.require("alone", cell.options <= x)
+        p.place(x.at(cell))
+
+    prove(single, layout=SMALL, report=tmp_path)
+    assert "pivot" not in (tmp_path / "xy-wing.md").read_text()

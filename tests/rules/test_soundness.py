@@ -82,7 +82,7 @@ def test_a_fault_in_one_corner_of_an_irregular_layout_is_found():
 def test_the_lemmas_hold_of_any_sets_by_sat_alone(layout, monkeypatch):
     @rule("counts")
     def counts(p):
-        p.digit("x")
+        p.eliminate(p.digit("x").at(p.cell("target")))
         p.typically(p.cells("cells").size == p.houses("houses").size)
         p.assume_unique(p.candidates("pattern"))
 

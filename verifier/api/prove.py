@@ -66,13 +66,15 @@ def prove(
     if export_to:
         writable_folder(Path(export_to))
 
+    installed = installed_rules()
+
     def work(index: int) -> Record | InputError:
         started = perf_counter()
         try:
             line = prove_rule(chosen[index], grid, settings, near_misses)
         except InputError as error:
             return error
-        return line | {"seconds": round(perf_counter() - started, 2)}
+        return line | {"installed": chosen[index] in installed, "seconds": round(perf_counter() - started, 2)}
 
     lines = []
     for line in in_parallel(work, range(len(chosen)), jobs):

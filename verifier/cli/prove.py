@@ -102,6 +102,10 @@ def _say_line(line: dict[str, Any], brief: bool) -> None:
     if not brief:
         facts += [("scope", line["scope"]), *(("lemma", lemma) for lemma in line["lemmas"])]
         facts += [("needs", miss["dropped"]) for miss in line["near_misses"]]
+    if line["example"] and not line["example"]["typical"]:
+        facts += [
+            ("note", "no example was found that is as `typically` says: do the conditions say too much?")
+        ]
     facts += [("redundant", condition) for condition in line["redundant"]]
     facts += [("undecided", f"whether it needs: {condition}") for condition in line["undecided"]]
     if failure := line["counterexample"]:

@@ -128,6 +128,7 @@ class Audit:
         """Someone else's technique does not borrow the argument, or the rule, of an installed namesake."""
         others = total([run for run in self.runs if run.audits_others])
         foreign = {*others.expected, *others.fired}
+        foreign |= {name for rule in self.rules if not rule.get("installed", True) for name in _covered(rule)}
         installed = {t.name: t for t in catalogue() if t.name not in foreign}
         tried = {rule["rule"] for rule in self.rules}
         untried = [rule for rule in installed_rules() if rule.name not in tried]

@@ -18,7 +18,8 @@ class Status(NamedTuple):
 
 
 STATUSES = {
-    "refuted": Status("fail", "A solution contradicts a step, or a state breaks the rule."),
+    "refuted": Status("fail", "A solution contradicts a step."),
+    "rule refuted": Status("fail", "A state breaks its rule as stated. That alone says nothing of its code."),
     "unjustified": Status("fail", "A step is true here, but its premises do not force it."),
     "crashed": Status("fail", "The code raised an error, hung or gave an unreadable answer."),
     "unknown": Status("open", "A budget ran out. That is not a pass."),
@@ -73,7 +74,7 @@ class Subject:
         found |= {"untested"} if (self.walked or self.hunted) and not tally.steps else set()
         found |= {"partly proved"} if self.rules and self.missing_rules and not tally.steps else set()
         for rule in self.rules:
-            found.add({"proved": "rule proved", "refuted": "refuted"}.get(rule["verdict"], "unknown"))
+            found.add({"proved": "rule proved", "refuted": "rule refuted"}.get(rule["verdict"], "unknown"))
         return next((status for status in STATUSES if status in found), "untested")
 
     @property

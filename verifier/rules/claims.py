@@ -64,7 +64,7 @@ def showing(pattern: Pattern) -> Showing:
         chain, setting = (first, second, third, last), [second <= third.rivals, joined]
     else:
         (start, opened), (last, joined) = _other_side(pattern, first), _other_side(pattern, second)
-        chain, setting = (start, first, second, last), [opened, joined]
+        chain, setting = (start, first, second, last), [opened, joined, first.exists, second.exists]
     setting.append((chain[0] | last) <= target.rivals)
     pattern.typically(every(node.exists for node in chain))
     return Showing(target, pattern._placements, tuple(setting), chain)

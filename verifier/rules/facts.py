@@ -42,6 +42,12 @@ class Fact:
     def __or__(self, other: Fact) -> Fact:
         return ~(~self & ~expect(Fact, other, "|"))
 
+    def __rand__(self, other: object) -> Fact:
+        return expect(Fact, other, "&")
+
+    def __ror__(self, other: object) -> Fact:
+        return expect(Fact, other, "|")
+
     def __invert__(self) -> Fact:
         return Fact(self._circuit, -self._literal)
 
@@ -61,6 +67,8 @@ class Fact:
 def every(facts: Iterable[Fact]) -> Fact:
     """All of these facts, of which there is at least one."""
     listed = [expect(Fact, fact, "every") for fact in facts]
+    if not listed:
+        raise RuleError("every needs at least one fact")
     circuit = listed[0]._circuit
     return Fact(circuit, circuit.all([fact._literal for fact in listed]))
 

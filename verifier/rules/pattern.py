@@ -30,6 +30,7 @@ class Pattern:
         self._conditions: dict[str, Fact] = {}
         self._typical: list[Fact] = []
         self._eliminations = self._placements = Candidates(world, [FALSE] * len(world.solution))
+        self._makes_steps = False
         self._deadly: Candidates | None = None
         self._link: tuple[bool, Candidates, Candidates] | None = None
         """Whether it is strong, and its two sides."""
@@ -98,9 +99,11 @@ class Pattern:
     # Conclusions
 
     def eliminate(self, candidates: Candidates) -> None:
+        self._makes_steps = True
         self._eliminations |= expect(Candidates, candidates, "eliminate")
 
     def place(self, candidates: Candidates) -> None:
+        self._makes_steps = True
         self._placements |= expect(Candidates, candidates, "place")
 
     def strong_link(self, first: Candidates, second: Candidates) -> None:

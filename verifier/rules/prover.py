@@ -92,7 +92,7 @@ class _Proof:
             if example["verdict"] == "refuted" and not peeks:
                 raise InternalError(f"rule {self.rule.name} was proved, but the checker refutes its example")
             return "unknown", f"its example is not proved: {example['reason']}"
-        self.line["example"] = example
+        self.line["example"] = example | {"typical": scene.typical}
         if self.line["assumes_unique"]:
             return "proved", "the swap turns any solution that contradicts it into a second solution"
         return "proved", "no state that meets its conditions has a solution that contradicts it"

@@ -14,7 +14,7 @@ from typing import NoReturn, Self
 
 from verifier.vocabulary import each
 
-from .circuit import Literals, count
+from .circuit import FALSE, TRUE, Literals, count
 from .facts import Fact, Number, RuleError, every, expect
 from .world import World
 
@@ -105,7 +105,9 @@ class Cells(Set):
 
     def sees(self, other: Cells) -> Fact:
         """Each of these cells sees each of those."""
-        return expect(Cells, other, "sees") <= self.peers
+        if expect(Cells, other, "sees")._members == self._members and not set(self._members) <= {TRUE, FALSE}:
+            raise RuleError("no cell sees itself, so only no cells see themselves: use in_one_house")
+        return other <= self.peers
 
     @cached_property
     def houses(self) -> Houses:
