@@ -70,7 +70,6 @@ def main() -> None:
         header = [
             "work",
             "ours",
-            "solved",
             "HoDoKu",
             "ours / HoDoKu",
             "a puzzle: ours",
@@ -92,9 +91,13 @@ def row(work: Work, options: argparse.Namespace, scratch: Path) -> list[object]:
         sys.exit(f"not every step of {work.file} was proved")
     theirs = ratio = port = "-"
     if options.jar:
-        batch = ["/bt", path, "/bts", THEIRS] if work.all_steps else ["/bs", path]
-        peer = hodoku(options.jar, scratch, *batch, repeat=options.repeat)
-        theirs, ratio = cost(peer), f"{ours.seconds / peer.seconds:.2f}"
+        batch = ["/bt", path.name, "/bts", THEIRS] if work.all_steps else ["/bs", path.name]
+        peer = hodoku(options.jar, scratch, work.puzzles, *batch, repeat=options.repeat)
+        guessed = int(re.findall(r"(\d+) puzzles require guessing", peer.output)[0])
+        theirs, ratio = (
+            f"{cost(peer)}, {work.puzzles - guessed:,} solved",
+            f"{ours.seconds / peer.seconds:.2f}",
+        )
     if work.port_sample:
         timed = run(options.python, "-c", PORT, *lines[: work.port_sample])
         if timed.exit_code:
@@ -105,8 +108,7 @@ def row(work: Work, options: argparse.Namespace, scratch: Path) -> list[object]:
         title += f", all steps of 11 techniques ({summary['conclusions']:,} eliminations)"
     return [
         title,
-        cost(ours),
-        summary["solved"],
+        f"{cost(ours)}, {summary['solved']:,} solved",
         theirs,
         ratio,
         f"{ours.seconds / work.puzzles * 1000:.1f} ms",
@@ -118,11 +120,12 @@ def cost(timed: Run) -> str:
     return f"{timed.seconds:.1f} s, {timed.mebibytes:.0f} MiB"
 
 
-def hodoku(jar: Path, scratch: Path, *arguments: object, repeat: int = 1) -> Run:
+def hodoku(jar: Path, scratch: Path, puzzles: int, *arguments: str, repeat: int = 1) -> Run:
+    """HoDoKu takes an absolute path for an option, and exits with 0 whatever happens."""
     command = ["java", "-Djava.awt.headless=true", f"-Djava.io.tmpdir={scratch}", "-jar", jar.resolve()]
-    timed = run(*command, *arguments, "/o", scratch / "out.txt", repeat=repeat, cwd=scratch, quiet=True)
-    if timed.exit_code:
-        sys.exit("HoDoKu did not run")
+    timed = run(*command, *arguments, "/o", "out.txt", repeat=repeat, cwd=scratch, quiet=True)
+    if f"\n{puzzles} puzzles in " not in timed.output:
+        sys.exit(f"HoDoKu did not work through the puzzles:\n{timed.output}")
     return timed
 
 
@@ -131,7 +134,7 @@ def compare_eliminations(puzzles: Path, jar: Path, scratch: Path, count: int = 4
     entries = [entry for entry in read([puzzles]) if isinstance(entry, Entry)][:count]
     states = [state for entry in entries for state in hard_states(entry.state)]
     (scratch / "states.txt").write_text("".join(library_line(state) + "\n" for state in states))
-    hodoku(jar, scratch, "/bsaf", scratch / "states.txt")
+    hodoku(jar, scratch, len(states), "/bsaf", "states.txt")
     techniques = select(OURS.split(","))
     theirs = shared = ours = 0
     for state, listed in zip(states, _listings(scratch / "out.txt"), strict=True):
