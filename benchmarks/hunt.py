@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+from verifier import hunt
 from verifier.generator import Kind
-from verifier.hunting import hunt
 from verifier.running.pool import in_parallel
 
 from .measure import print_table

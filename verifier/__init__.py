@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .api.check import check_file, check_step
     from .api.corpus import verify_corpus
+    from .api.hunt import hunt
     from .api.prove import prove
     from .completion import Square, complete, hall, hall_for_graph
     from .formats.reader import read_state
-    from .hunting import hunt
     from .vocabulary import InputError, Layout, State, Step, technique
 
 _HOMES = {
@@ -28,7 +28,7 @@ _HOMES = {
     "complete": "completion",
     "hall": "completion",
     "hall_for_graph": "completion",
-    "hunt": "hunting",
+    "hunt": "api.hunt",
     "prove": "api.prove",
     "technique": "vocabulary",
     "verify_corpus": "api.corpus",

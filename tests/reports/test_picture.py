@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.reports.samples import judged, result
-from tests.support import CASES
+from tests.support import CASES, ROOT
 from verifier.reports import picture as p
 from verifier.reports.board import LEFT, TOP, Board
 from verifier.reports.result import Result
@@ -81,3 +81,16 @@ def test_every_result_draws_itself(case):
     )
     assert "<b>" not in drawn._repr_html_()
     assert drawn.state._repr_svg_() == p.picture(drawn.state)
+
+
+def test_nodes_that_share_a_candidate_have_no_line_between_them():
+    layout = Layout.of(9)
+    step = Step(eliminations=1 << 40, chain=(0b011, 0b110, 1 << 20))
+    svg = p.picture(State.of(layout), step)
+    assert (len(shapes(svg, p.STRONG)), len(shapes(svg, p.WEAK))) == (0, 1)
+
+
+def test_every_example_and_near_miss_of_the_rules_is_drawn():
+    for name in ("examples.jsonl", "near-misses.jsonl"):
+        for line in (ROOT / "corpus/near-misses" / name).read_text().splitlines():
+            assert ElementTree.fromstring(Result(json.loads(line))._repr_svg_()).tag == f"{SVG}svg"

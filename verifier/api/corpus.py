@@ -9,7 +9,6 @@ from verifier.checker.certificates import Certifier
 from verifier.files import bundled_corpus, hashes
 from verifier.formats.entry import Problem
 from verifier.formats.reader import read
-from verifier.formats.record import Record
 from verifier.reports.publisher import Publisher
 from verifier.running.checkpoint import Checkpoint
 from verifier.running.corpus import walk_corpus
@@ -56,20 +55,7 @@ def verify_corpus(
         Settings(engine, budget, Certifier(certify) if certify else None),
     )
     publisher = Publisher(report, junit)
-    plugin_names = [
-        getattr(p, "__name__", None) or getattr(p, "name", "") if callable(p) else str(p) for p in plugins
-    ]
-    options: Record = {
-        "technique": list(techniques),
-        "plugin": plugin_names,
-        "solver": solver,
-        "all-steps": all_steps,
-        "engine": engine,
-        "budget": budget,
-        "limit": limit,
-        "alphabet": alphabet,
-        "box": box and f"{box[0]}x{box[1]}",
-    }
+    options = job.options() | {"limit": limit, "alphabet": alphabet, "box": box and "{}x{}".format(*box)}
     walker = Walker(job)
     inputs = hashes([*files, *job.code_files(walker.audit)])
     identity = options | {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,12 +32,12 @@ def hunt(
     save: Annotated[
         Path, Option(metavar="FILE", dir_okay=False, help="Add the counterexamples, if any, to this file.")
     ] = Path("counterexamples.jsonl"),
-    size: Annotated[int | None, Option(metavar="N", help="Hunt on N x N grids.  [default: 9]")] = None,
+    size: o.Size = None,
     box: o.Box = None,
-    jigsaw: Annotated[bool, Option("--jigsaw", help="Hunt on jigsaws.")] = False,
-    diagonals: Annotated[bool, Option("--diagonals", help="Hunt with the diagonals as houses.")] = False,
-    windows: Annotated[bool, Option("--windows", help="Hunt on windokus.")] = False,
-    pencilmarks: Annotated[bool, Option("--pencilmarks", help="Hunt on pencilmark puzzles.")] = False,
+    jigsaw: o.Jigsaw = False,
+    diagonals: o.Diagonals = False,
+    windows: o.Windows = False,
+    pencilmarks: o.Pencilmarks = False,
     timeout: o.Timeout = o.DEFAULT_TIMEOUT,
     engine: o.Engine = "auto",
     budget: o.Budget = o.DEFAULT_BUDGET,
@@ -48,29 +47,15 @@ def hunt(
     as_json: o.AsJson = False,
 ) -> None:
     """Search for states on which a technique or a solver goes wrong."""
-    started = time.monotonic()
-    from verifier import hunting
-    from verifier.files import hashes
+    from verifier.api import hunt as api
     from verifier.generator import Kind
-    from verifier.hunting.campaign import DEFAULT_SECONDS
-    from verifier.reports.publisher import Publisher
+    from verifier.hunting import HuntTally
     from verifier.running.tally import Interrupted
 
-    shape = o.box_shape(box)
-    kind = Kind(size or (shape[0] * shape[1] if shape else 9), shape, jigsaw, diagonals, windows, pencilmarks)
-    publisher = Publisher(report, junit)
+    kind = Kind(*o.size_and_box(size, box), jigsaw, diagonals, windows, pencilmarks)
     with progress_bar(lambda: 100) as update:
-
-        def show(tally: HuntTally) -> None:
-            done = (
-                tally.states / states
-                if states
-                else (time.monotonic() - started) / (seconds or DEFAULT_SECONDS)
-            )
-            update(int(100 * done), f"{tally.states:,} states")
-
         try:
-            tally = hunting.hunt(
+            tally = api.hunt(
                 techniques=o.names(technique),
                 plugins=plugin or (),
                 solver=solver,
@@ -83,10 +68,12 @@ def hunt(
                 states=states,
                 first=first,
                 jobs=jobs,
-                on_progress=show,
+                report=report,
+                junit=junit,
+                on_progress=lambda tally, done: update(int(100 * done), f"{tally.states:,} states"),
             )
         except Interrupted as interruption:
-            assert isinstance(interruption.tally, hunting.HuntTally)
+            assert isinstance(interruption.tally, HuntTally)
             tally = interruption.tally
             complain("interrupted")
     if as_json:
@@ -100,11 +87,6 @@ def hunt(
     else:
         if tally.failures and not as_json:
             say(f"Counterexamples saved in {printable(str(save))}")
-    options: dict[str, object] = {"technique": o.names(technique), "plugin": plugin or [], "solver": solver}
-    options |= {"seconds": seconds, "states": states, "first": first} | kind._asdict() | {"box": box}
-    options |= {"seed": seed, "engine": engine, "budget": budget}
-    inputs = hashes(name for name in plugin or () if Path(name).is_file())
-    publisher.publish("hunt", [], options, inputs, tally=tally)
     raise Exit(tally.exit_code)
 
 
@@ -115,8 +97,8 @@ def _say_findings(tally: HuntTally) -> None:
 
     rows = []
     for name, t in tally.fired.items():
-        for result in (t.failures or t.undecided)[:1]:
-            say(describe(result) + "\n")
+        if t.worst:
+            say(describe(t.worst) + "\n")
         notes = {
             "FAULTY": t.faults,
             "undecided": t.undecided,

@@ -43,6 +43,11 @@ Alphabet = Annotated[str | None, Option(help="The symbols of a 16x16 grid, such 
 Box = Annotated[
     str | None, Option(metavar="RxC", help="Rows by columns of a box, such as 3x2.  [default: the squarest]")
 ]
+Size = Annotated[int | None, Option(metavar="N", help="Cells in a row, from 4 to 25.  [default: 9]")]
+Jigsaw = Annotated[bool, Option("--jigsaw", help="Random regions instead of boxes.")]
+Diagonals = Annotated[bool, Option("--diagonals", help="Both diagonals are houses.")]
+Windows = Annotated[bool, Option("--windows", help="The windows of a windoku are houses.")]
+Pencilmarks = Annotated[bool, Option("--pencilmarks", help="Missing candidates are the clues.")]
 Report = Annotated[Path | None, Option(metavar="DIR", help="Write the results and the audit reports here.")]
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Write one JUnit test case per technique.")]
 Certify = Annotated[Path | None, Option(metavar="DIR", help="Save each SAT query and its DRAT proof here.")]
@@ -65,3 +70,9 @@ def box_shape(text: str | None) -> tuple[int, int] | None:
     if not (match := re.fullmatch(r"\s*([0-9]{1,4})\s*[xX,]\s*([0-9]{1,4})\s*", text)):
         raise InputError(f"--box takes rows by columns, such as 2x3, not {text!r}")
     return int(match[1]), int(match[2])
+
+
+def size_and_box(size: int | None, box: str | None) -> tuple[int, tuple[int, int] | None]:
+    """The size of the puzzles to make, which --box alone settles too, and the shape of their boxes."""
+    shape = box_shape(box)
+    return size or (shape[0] * shape[1] if shape else 9), shape

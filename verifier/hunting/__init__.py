@@ -8,7 +8,7 @@ subject    the code under test, and the clock that bounds it
 findings   what a hunt returns
 """
 
-from .campaign import hunt
+from .campaign import Limits, run_campaign
 from .findings import HuntTally
 
-__all__ = ["HuntTally", "hunt"]
+__all__ = ["HuntTally", "Limits", "run_campaign"]

@@ -6,20 +6,18 @@ whatever the number of workers, and the clock decides only where the hunt stops.
 
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing
 from math import inf
-from pathlib import Path
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
-from verifier.checker import EngineChoice, Settings
 from verifier.generator import Kind
 from verifier.running.child import Died
 from verifier.running.job import Job
 from verifier.running.pool import LocalPool
 from verifier.running.tally import Interrupted
-from verifier.vocabulary import Finder, InputError
+from verifier.vocabulary import InputError
 
 from .findings import Finding, Grade, HuntTally
 from .foray import MOST_CRASHES, Foray, Lead, Outcome, Plan
@@ -35,38 +33,38 @@ LEADS_KEPT = 16
 LEADS_AT_ONCE = 6
 
 
-def hunt(
-    *,
-    techniques: Sequence[str] = (),
-    plugins: Sequence[str | Path | Finder] = (),
-    solver: str | None = None,
-    timeout: float = Job.timeout,
-    engine: EngineChoice = "auto",
-    budget: int = Settings.conflicts,
-    kind: Kind | None = None,
-    seed: int = 0,
-    seconds: float | None = None,
-    states: int | None = None,
-    first: bool = False,
-    jobs: int | None = None,
-    on_progress: Callable[[HuntTally], None] = lambda _: None,
-) -> HuntTally:
-    """Search for states on which the built-in techniques, these plugins or this solver go wrong.
+class Limits(NamedTuple):
+    """When a hunt stops."""
 
-    It stops after `seconds` or after `states`, whichever comes first (with neither, after a minute); when
-    every technique that it knows of has a counterexample; or, with `first`, when one has. Ctrl-C raises a
-    KeyboardInterrupt whose `tally` is the part done.
-    """
-    if seconds is None:
-        seconds = DEFAULT_SECONDS if states is None else inf
-    for name, value in {"seconds": seconds, "states": states}.items():
-        if value is not None and not value > 0:
-            raise InputError(f"{name} must be more than 0, not {value}")
-    end = time.monotonic() + seconds
+    seconds: float
+    states: float
+    first: bool
+
+    @staticmethod
+    def of(seconds: float | None, states: int | None, first: bool) -> "Limits":
+        if seconds is None:
+            seconds = DEFAULT_SECONDS if states is None else inf
+        for name, value in {"seconds": seconds, "states": states}.items():
+            if value is not None and not value > 0:
+                raise InputError(f"{name} must be more than 0, not {value}")
+        return Limits(seconds, states or inf, first)
+
+
+def run_campaign(
+    job: Job,
+    kind: Kind,
+    seed: int,
+    limits: Limits,
+    jobs: int | None,
+    on_progress: Callable[[HuntTally, float], None],
+) -> HuntTally:
+    """Ctrl-C raises Interrupted, with the part done."""
+    seconds, states, first = limits
+    started = time.monotonic()
+    end = started + seconds
     deadlines = Deadlines(search=end - min(seconds / 10, 3), replay=end)
-    job = Job(techniques, plugins, solver, False, timeout, Settings(engine, budget))
-    subject, starts = Subject(job), Starts(kind or Kind())
-    campaign = _Campaign(subject, starts, seed, deadlines, states or inf)
+    subject, starts = Subject(job), Starts(kind)
+    campaign = _Campaign(subject, starts, seed, deadlines, states)
     pending: deque[Callable[[], Outcome]] = deque()
 
     def work(plan: Plan) -> Outcome:
@@ -80,7 +78,8 @@ def hunt(
                 if not pending:
                     break
                 campaign.collect(pending.popleft())
-                on_progress(campaign.tally)
+                done = max(campaign.tally.states / states, (time.monotonic() - started) / seconds)
+                on_progress(campaign.tally, done)
     except KeyboardInterrupt:
         campaign.tally.complete = False
         raise Interrupted(campaign.result()) from None

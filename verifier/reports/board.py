@@ -127,8 +127,9 @@ def line(start: Point, end: Point) -> str:
 
 def arc(start: Point, end: Point) -> str:
     """A link, bowed so that it leaves the line of the candidates between its ends."""
-    (x1, y1), (x2, y2), length = start, end, max(dist(start, end), 1)
-    bow = 22 / length
+    if start == end:
+        return ""
+    (x1, y1), (x2, y2), bow = start, end, 22 / dist(start, end)
     control = (x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow
 
     def short_of(point: Point) -> str:
@@ -137,6 +138,4 @@ def arc(start: Point, end: Point) -> str:
             f"{at + (towards - at) * share:.1f}" for at, towards in zip(point, control, strict=True)
         )
 
-    return f'<path d="M{short_of(start)}Q{control[0]:.1f} {control[1]:.1f} {short_of(end)}"/>' * (
-        start != end
-    )
+    return f'<path d="M{short_of(start)}Q{control[0]:.1f} {control[1]:.1f} {short_of(end)}"/>'

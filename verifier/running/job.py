@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier.checker import Settings
+from verifier.formats.record import Record
 from verifier.vocabulary import Finder, InputError, Technique
 
 from .catalogue import catalogue, select, synonyms
@@ -79,6 +80,21 @@ class Job:
             return [FunctionSource(plugin, self.timeout) for plugin in audit.plugins]
         wanted = {word: listed for name in self.techniques for word, listed in synonyms(name).items()}
         return [ProgramSource(self.solver, self.timeout, wanted)]
+
+    def options(self) -> Record:
+        """The options of the command that would run it, as reports and checkpoints name them."""
+        plugins = [
+            getattr(p, "__name__", None) or getattr(p, "name", "") if callable(p) else str(p)
+            for p in self.plugins
+        ]
+        return {
+            "technique": list(self.techniques),
+            "plugin": plugins,
+            "solver": self.solver,
+            "all-steps": self.all_steps,
+            "engine": self.settings.engine,
+            "budget": self.settings.conflicts,
+        }
 
     def code_files(self, audit: Audit) -> list[str]:
         """The files of the plugins, and the arguments of the solver that are files."""
