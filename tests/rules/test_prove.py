@@ -1,6 +1,8 @@
 """`prove` as a user meets it: verdicts, exit codes, layouts and messages."""
 
 import json
+import runpy
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,8 +11,9 @@ from verifier import InputError, Layout, prove
 from verifier.checker import Checker
 from verifier.formats.record import read_state, read_step
 from verifier.generator import Kind
-from verifier.rules import rule
+from verifier.rules import rule, rules_in
 from verifier.rules.library import choose, without_rule
+from verifier.rules.world import World
 
 SMALL = Layout.of(4)
 
@@ -230,7 +233,7 @@ def test_a_published_wording_gets_the_verdict_in_the_report(name):
 
 
 def test_the_report_is_no_pass_where_a_technique_that_was_asked_for_has_no_rule(tmp_path):
-    assert prove("pointing", "death-blossom", near_misses=False, report=tmp_path).exit_code == 3
+    assert prove("pointing", "template-set", near_misses=False, report=tmp_path).exit_code == 3
     assert "NOT A PASS" in (tmp_path / "index.md").read_text()
 
 
@@ -238,7 +241,9 @@ LOOP = """
 from verifier.rules import rule
 def counted(subset):
     return subset.options.size == subset.size + extra
+options = {}
 for extra in (1, 0):
+    options["extra"] = extra
     @rule(f"subset-plus-{extra}")
     def subset(p, PARAMETER):
         cells, target = p.cells("cells"), p.cell("target")
@@ -246,6 +251,8 @@ for extra in (1, 0):
         p.require("count", COUNT)
         p.require("sees", target.sees(cells))
         p.eliminate(cells.options.at(target))
+def counted_below(subset):
+    return counted(subset)
 """
 COUNT = "cells.options.size == cells.size + extra"
 
@@ -254,13 +261,46 @@ def test_every_rule_of_a_loop_is_proved_or_refuted_as_itself(tmp_path):
     (tmp_path / "loop.py").write_text(LOOP.replace("PARAMETER", "extra=extra").replace("COUNT", COUNT))
     lines = prove(tmp_path / "loop.py", layout=SMALL, near_misses=False).lines
     assert [line["verdict"] for line in lines] == ["refuted", "proved"]
+    assert len(rules_in(SimpleNamespace(**runpy.run_path(tmp_path / "loop.py")))) == 2
 
 
-@pytest.mark.parametrize("count", [COUNT, "counted(cells)"])
+@pytest.mark.parametrize(
+    "count",
+    [
+        COUNT,
+        "counted(cells)",
+        "counted_below(cells)",
+        COUNT.replace("extra", "options['extra']"),
+        "cells.options.size == 7 + extra",
+    ],
+)
 def test_a_rule_that_would_read_a_later_value_is_refused(tmp_path, count):
     (tmp_path / "loop.py").write_text(LOOP.replace("PARAMETER", "").replace("COUNT", count))
-    with pytest.raises(InputError, match="subset-plus-1: extra changed"):
+    with pytest.raises(InputError, match=r"subset-plus-1: .* changed after the rule was made"):
         prove(tmp_path / "loop.py", layout=SMALL, near_misses=False)
+
+
+@pytest.mark.parametrize(
+    "say",
+    [
+        lambda p, a, b, n: (p.require("c", [a, b][n].exists), p.eliminate(a)),
+        lambda p, a, b, n: p.eliminate([a, b][n]),
+        lambda p, a, b, n: [p.eliminate, p.place][n](a),
+        lambda p, a, b, n: [p.strong_link, p.weak_link][n](a, b),
+        lambda p, a, b, n: p.weak_link(a, [a, b][n]),
+        lambda p, a, b, n: (p.assume_unique([a, b][n]), p.eliminate(a)),
+        lambda p, a, b, n: (p.cells("c", 20 + n), p.eliminate(a)),
+        lambda p, a, b, n: (p.require("c", p.cells("c", [None, 2][n]).size == 2), p.eliminate(a)),
+        lambda p, a, b, n: (p.house("h", ["row", "column"][n]), p.eliminate(a)),
+    ],
+)
+def test_a_change_to_any_part_of_a_rule_is_refused(say):
+    n = 0
+    changing = rule("changing")(lambda p: say(p, p.candidates("a"), p.candidates("b"), n))
+    changing.on(World(SMALL))
+    n = 1
+    with pytest.raises(InputError, match="changed after the rule was made"):
+        changing.on(World(SMALL))
 
 
 @pytest.mark.parametrize(

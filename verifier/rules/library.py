@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from verifier.running.catalogue import catalogue, plain, select
 from verifier.vocabulary import InputError, Technique, technique
 
-from .statement import Rule, in_words, recording, rules_in
+from .statement import Rule, in_words, rules_in
 
 GROUP = "sudoku_verifier.rules"
 
@@ -68,15 +68,14 @@ def load_rules(path: Path) -> list[Rule]:
         raise InputError(f"{path}: there is no such file")
     sys.path.append(str(path.resolve().parent))
     try:
-        with redirect_stdout(sys.stderr), recording() as made:
+        with redirect_stdout(sys.stderr):
             names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         lines = [
             n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == str(path)
         ]
         raise InputError(f"{path}{f' line {lines[-1]}' if lines else ''}: {in_words(error)}") from None
-    own = [rule for rule in made if getattr(rule.fill_in, "__module__", None) == names["__name__"]]
-    rules = list(dict.fromkeys([*own, *rules_in(SimpleNamespace(**names))]))
+    rules = rules_in(SimpleNamespace(**names))
     if not rules:
         raise InputError(f'{path} has no rule: put @rule("name") on a function of one argument, the pattern')
     return rules

@@ -1,41 +1,42 @@
 """A rule: a plain function that fills in a pattern, and what the catalogue says about it."""
 
+import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
-from dis import get_instructions
-from types import CodeType, FunctionType
 
 from verifier.vocabulary import InputError
 
 from .facts import RuleError
 from .pattern import Pattern
 from .sets import Set
+from .sketch import sketch
 from .world import World
 
 Statement = Callable[[Pattern], None]
 
 
-@dataclass(frozen=True, eq=False)
 class Rule:
-    name: str
-    fill_in: Statement
-    techniques: tuple[str, ...] = ()
-    """The names of the techniques whose steps it covers."""
-    statement: str = ""
-    surroundings: dict[str, object] = field(default_factory=dict)
-    """The variables outside the function that it reads, as they were when the rule was made."""
+    def __init__(self, name: str, fill_in: Statement, techniques: tuple[str, ...] = (), statement: str = ""):
+        self.name, self.fill_in, self.statement = name, fill_in, statement
+        self.techniques = techniques
+        """The names of the techniques whose steps it covers."""
+        self._as_written: object = None
+        with suppress(InputError):  # A mistake is told when the rule is used, and spares the other rules.
+            self._as_written = sketch(self._run)
 
     def on(self, world: World) -> Pattern:
         """The rule's choices, conditions and conclusion in this world. Its mistakes are InputErrors."""
-        now = _surroundings(self.fill_in)
-        if changed := [name for name, value in self.surroundings.items() if now.get(name) is not value]:
+        if sketch(self._run) != self._as_written:
             raise InputError(
-                f"rule {self.name}: {changed[0]} changed after the rule was made, so another rule would be "
-                f"proved in its place; in a loop, write def f(p, {changed[0]}={changed[0]})"
+                f"rule {self.name}: something that it uses was set or changed after the rule was made, so "
+                "another rule could be proved in its place; define helpers above the rule, and in a loop "
+                "over n, write def f(p, n=n)"
             )
+        return self._run(world)
+
+    def _run(self, world: World) -> Pattern:
         pattern = Pattern(world)
         try:
             self.fill_in(pattern)
@@ -68,53 +69,17 @@ def rule(name: str, *, techniques: str | Iterable[str] = ()) -> Callable[[Statem
     covered = tuple(techniques.split() if isinstance(techniques, str) else techniques)
 
     def describe(fill_in: Statement) -> Rule:
-        made = Rule(name, fill_in, covered, " ".join((fill_in.__doc__ or "").split()), _surroundings(fill_in))
-        for recorded in _recordings:
-            recorded.append(made)
+        made = Rule(name, fill_in, covered, " ".join((fill_in.__doc__ or "").split()))
+        # The caller's module keeps a list, since a loop gives every rule's function the same name.
+        sys._getframe(1).f_globals.setdefault("__rules__", []).append(made)
         return made
 
     return describe
 
 
-@contextmanager
-def recording() -> Iterator[list[Rule]]:
-    """Every rule that is made meanwhile, even one whose function's name is used again."""
-    _recordings.append([])
-    try:
-        yield _recordings[-1]
-    finally:
-        _recordings.pop()
-
-
-_recordings: list[list[Rule]] = []
-
-
-def _surroundings(function: object) -> dict[str, object]:
-    """The outer variables that a function reads, itself or through other functions of its file."""
-    found: dict[str, object] = {}
-    functions = [function] if isinstance(function, FunctionType) else []
-    for reader in functions:
-        codes = [reader.__code__]
-        for code in codes:
-            codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        loaded = {op.argval for code in codes for op in get_instructions(code) if op.opname == "LOAD_GLOBAL"}
-        read = {name: reader.__globals__[name] for name in sorted(loaded & reader.__globals__.keys())}
-        for name, cell in zip(reader.__code__.co_freevars, reader.__closure__ or (), strict=True):
-            with suppress(ValueError):  # It is assigned later.
-                read[name] = cell.cell_contents
-        found = read | found
-        functions += [
-            helper
-            for helper in read.values()
-            if isinstance(helper, FunctionType) and helper.__globals__ is reader.__globals__
-            if helper not in functions
-        ]
-    return found
-
-
 def rules_in(module: object) -> list[Rule]:
-    """The rules in a module's RULES list and among its globals."""
-    offered = [*getattr(module, "RULES", ()), *vars(module).values()]
+    """The rules in a module's RULES list, those that it made with `rule`, and those among its globals."""
+    offered = [*getattr(module, "RULES", ()), *getattr(module, "__rules__", ()), *vars(module).values()]
     return list(dict.fromkeys(found for found in offered if isinstance(found, Rule)))
 
 

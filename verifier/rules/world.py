@@ -18,8 +18,15 @@ def constants(bits: int, length: int) -> Literals:
 
 
 class World:
-    def __init__(self, layout: Layout, *, grid: int | None = None, state: State | None = None):
-        self.layout, self.circuit = layout, Circuit()
+    def __init__(
+        self,
+        layout: Layout,
+        *,
+        grid: int | None = None,
+        state: State | None = None,
+        circuit: Circuit | None = None,
+    ):
+        self.layout, self.circuit = layout, circuit or Circuit()
         marks, cells = layout.area * layout.size, layout.area
 
         def part(known: int | None, length: int, name: Callable[[int], str], meaning: str) -> Literals:
