@@ -117,6 +117,15 @@ SLIPS = {
     FORUM.replace("128 28 5", "128 5").strip(): "has 8 cells",
     FORUM.replace("128 28 5", "128 20 5").strip(): "'20' at r1c2",
     f"{PUZZLE}|{REGIONS[:80]}1": "region '1' has 10 cells",
+    f"{PUZZLE}|{REGIONS[:40]}": "have 40 cells, not 81",
+    f"{PUZZLE}|NaN|X": "the regions are 'NaN'",
+    f"id,puzzle,Regions\n1,{PUZZLE},#N/A": "the regions are '#N/A'",
+    f"regions;givens\n{SOLUTION};{PUZZLE}": "not 81 labels that make 9 regions",
+    f"{PUZZLE},{float(REGIONS)}": "spreadsheet has rounded",
+    f"{PUZZLE},1E+80": "spreadsheet has rounded",
+    f"{'1' + '.' * 35},1.11222E+35": "spreadsheet has rounded",
+    f'{PUZZLE},"{int(REGIONS[:15] + "0" * 66):,}"': "split up and damaged",
+    "\n".join(map(",".join, ROWS)).replace("9", "#DIV/0!", 1): "'#DIV/0!' at r2c5",
     f"{PUZZLE}||Q": "variant 'Q'",
     f":0200:1:{PUZZLE}:12:::": "'12' is not a digit, a row and a column",
     f":0200:1:{PUZZLE[1:]}::113::": "80 cells",
@@ -162,6 +171,50 @@ def test_regions_replace_the_boxes(form, regions):
     text = "\n".join([*ROWS, "", *rows_of(regions, 9)]) if form == "rows" else form.format(PUZZLE, regions)
     (state,) = states(text)
     assert set(state.layout.houses) == set(Layout.of(9, regions=REGIONS).houses) != set(STATE.layout.houses)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{PUZZLE},"{int(REGIONS):,}"',
+        f"{PUZZLE};{' '.join(rows_of(REGIONS, 3))}",
+        f"{PUZZLE} {'/'.join(rows_of(LETTERS, 9))}",
+        f'{PUZZLE},"{[int(label) for label in REGIONS]}"',
+    ],
+)
+def test_regions_may_be_written_in_groups(text):
+    assert read_state(text).layout is Layout.of(9, regions=REGIONS)
+
+
+def test_a_flag_follows_regions_in_groups():
+    assert states(f'{PUZZLE},"{int(REGIONS):,}",X') == states(f"{PUZZLE}|{REGIONS}|X")
+
+
+def test_a_hash_beside_a_large_grid_is_not_its_regions():
+    assert states(f"da39a3ee5e6b4b1d3255bfef95611891afd81719 {SIXTEEN}") == states(SIXTEEN)
+
+
+def test_a_column_of_regions_may_be_empty_and_ends_at_the_next_header():
+    text = f"givens,regions\n{PUZZLE},{REGIONS}\n{PUZZLE},\n{PUZZLE}\npuzzle,rating\n{PUZZLE},NaN"
+    assert [state.layout for state in states(text)] == [Layout.of(9, regions=REGIONS), *[STATE.layout] * 3]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "p1,{},{},X",
+        "{},{},X,7.2",
+        "{}|{}|X # hard",
+        "p1|{}|{}|X|7.2",
+        "{}||X 7.2",
+        "p1|{}||X",
+        "{},,X",
+        "variant,givens,regions\nX,{},{}",
+    ],
+)
+def test_a_flag_is_read_among_other_fields(form):
+    layout = read_state(form.format(PUZZLE, REGIONS)).layout
+    assert layout.extra == (tuple(range(0, 81, 10)), tuple(range(8, 73, 8)))
 
 
 def test_andoku_flags_add_houses():

@@ -8,14 +8,14 @@ from math import isqrt
 
 from verifier.vocabulary import MAX_SIZE, InputError, Layout, set_of
 
+from .beside import extra_houses, is_full, take_beside
 from .draft import BLANKS, Draft, digits_of, side, spell_out
 from .record import SYMBOLS, read_marks
 
 _WORD = re.compile(r"""[^\s,;|:#=&/"'`()\[\]<>]+""")
-_ANDOKU = re.compile(r"""[^|,;\t]+[|,;\t]([\w" ]*)[|,;\t][" ]*([A-Za-z])[|,;"]*""")
 _BRACES = re.compile(r"(?:[1-9]|\{[1-9]*\}){81}")
 _PACKED = re.compile(r"\b([SXWJ])([469])B([0-9a-zA-Z]{32,})")
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+E\+[5-9][0-9]")
+_ROUNDED = re.compile(r"(?<!\w)[0-9](?:[.,][0-9]+)?[Ee]\+(?:2[4-9]|[3-9][0-9])(?!\w)")
 _LINK = re.compile(r"f-puzzles\.com/\?|sudokupad\.app/\w|SumoCueV1")
 _GRID_SYMBOLS = str.maketrans("", "", BLANKS + "123456789")
 _SHORT = 27
@@ -42,7 +42,7 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
     if not grids and len(words) > 1:  # Alone on its line, so short a word may be a row of a large grid.
         grids = [word for word in words if len(word) >= 15 and 3 < word.count(".") < len(word)]
     if _ROUNDED.search(line):
-        raise InputError("a spreadsheet has rounded this grid to a number: save the column as text")
+        raise InputError("a spreadsheet has rounded a grid on this line to a number: save the column as text")
     if not grids:
         if _LINK.search(line):
             raise InputError("f-puzzles, SudokuPad and SumoCue puzzles are not read: give the grid as text")
@@ -58,12 +58,7 @@ def drafts_in(line: str, alphabet: str | None) -> list[Draft]:
             raise InputError(f"the line has grids of {size**2} and of {others[0] ** 2} cells")
         grids = [word for word in grids if not is_full(word)] or grids[:1]
         drafts = [Draft(size, digits_of(word, size, alphabet)) for word in grids]
-    for word in words:
-        if word != grids[0] and is_full(word) and len(word) == size * size:
-            take_full(drafts[0], word)
-    andoku = _ANDOKU.fullmatch(line)
-    if andoku and (drafts[0].regions or not andoku[1].strip('" ')):
-        drafts[0].houses = extra_houses(andoku[2].upper(), size)
+    take_beside(drafts[0], line, grids[0], [word for word in words if word != grids[0]])
     if len(words[0]) < len(grids[0]) and not re.fullmatch(r"[0-9]*\.[0-9]*", words[0]):
         drafts[0].id = words[0]
     return drafts
@@ -91,35 +86,6 @@ def _looks_like_grid(word: str, alphabet: str | None) -> bool:
     blanks = max(map(word.count, BLANKS))
     labels = word.isalnum() and len(set(word)) <= isqrt(length) + 2
     return length > 70 and (blanks * 4 > length or labels)
-
-
-def is_full(word: str) -> bool:
-    """Whether it has no blank, as a solution or a region string."""
-    size, counts = isqrt(len(word)), set(Counter(word).values())
-    return word.isalnum() and (counts == {size} or ("0" not in word and max(counts) <= size + 2))
-
-
-def take_full(draft: Draft, word: str) -> bool:
-    """Take a full grid beside a puzzle as its solution or its regions. Returns False if it is neither."""
-    size, word = draft.size, word.upper()
-    clues = [(SYMBOLS[digit - 1], word[cell]) for cell, digit in enumerate(draft.givens or ()) if digit]
-    if size <= len(clues) < len(word) and all(clue == symbol for clue, symbol in clues):
-        return True
-    if all(len(set(word[start : start + size])) == size for start in range(0, len(word), size)):
-        return False
-    if draft.regions is not None or len(set(word)) > size + 2:
-        return False
-    draft.regions = word
-    return True
-
-
-def extra_houses(flag: str, size: int) -> list[list[int]]:
-    """The houses that Andoku's flag adds."""
-    if flag == "X":
-        return [[i * size + i for i in range(size)], [(i + 1) * (size - 1) for i in range(size)]]
-    if flag == "H" and size == 9:
-        return [[top + r * 9 + c for r in range(3) for c in range(3)] for top in (10, 14, 46, 50)]
-    raise InputError(f"the variant {flag!r} is not known: X adds the diagonals, and H the windows of a 9x9")
 
 
 def _pencilmark_size(word: str) -> int:

@@ -9,13 +9,15 @@ import re
 from verifier.vocabulary import InputError, State
 
 from . import hodoku, record
+from .beside import is_full, take_full
 from .blocks import Block, Gatherer
 from .draft import Box, Draft
 from .entry import Entry, Problem
-from .oneline import drafts_in, is_full, is_small_puzzle, take_full
+from .header import apply_columns, column_names
+from .oneline import drafts_in, is_small_puzzle
 from .opening import MAX_LINE
 from .rows import row_in
-from .typed import looks_like_step, read_typed
+from .typed import looks_like_step, mentions_step, read_typed
 
 _PLAIN = re.compile(r"[.0-9]{81}")
 _VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
@@ -24,6 +26,10 @@ _COMMENT = re.compile(r"#(?![\w()+-]{1,20}(?:[ \t|!]+[^\s\d|!:]{0,3}\d[^\s|!:]{0
 """A row of a forum grid may start with # too."""
 _LAYOUT = re.compile(r"(regions|house|box)\s*[:=]\s*(\S{16,}|(?:r\d+c\d+[\s,]*)+|\d{1,2}x\d{1,2})", re.I)
 _BRANCH = re.compile(r"\s+\(?r\d")
+_NOT_A_STEP = (
+    "this line concludes something, but is not written as a step: "
+    "put the step on a line of its own, such as `name: r1c2<>3`, or start the line with # if it is a remark"
+)
 
 
 class Parser:
@@ -37,6 +43,8 @@ class Parser:
         self._replayed: State | None = None
         """The last grid, after the steps that have followed it."""
         self._in_log = self._in_branches = self._lost_grid = False
+        self._columns: list[str] = []
+        """The names in the last CSV header."""
         self._json: list[str] = []
         self._json_start = self._json_indent = self._json_length = 0
 
@@ -75,11 +83,15 @@ class Parser:
         elif layout := _LAYOUT.fullmatch(line):
             self._end_rows()
             self._layout(layout[1].lower(), layout[2])
-        elif "c" in line.lower() and looks_like_step(line) and not self._drafts(line):
+        elif looks_like_step(line) and not self._drafts(line):
             self._end_rows()
             self._step(number, raw)
         else:
             self._grid_or_title(number, raw, line)
+            if self._steps and mentions_step(line) and not self._is_branch(raw):
+                self._end_rows()
+                self._release()
+                self.found.append(Problem(self._where(number), _NOT_A_STEP))
 
     def _grid_or_title(self, number: int, raw: str, line: str) -> None:
         word = line.strip('",;')
@@ -93,7 +105,12 @@ class Parser:
             return
         if any(map(str.isalnum, line)) and not re.fullmatch(r"\W*c1\W.*", line):
             self._end_rows()
-        for draft in self._drafts(line) if maybe_row else drafts:
+        drafts = self._drafts(line) if maybe_row else drafts
+        if drafts:
+            apply_columns(self._columns, raw, drafts[0])
+        else:
+            self._columns = column_names(raw) or self._columns
+        for draft in drafts:
             self._hold(number, draft)
             self._in_log = bool(hodoku.LOG_HEADER.search(line))
 
@@ -174,8 +191,12 @@ class Parser:
 
     # Steps
 
+    def _is_branch(self, raw: str) -> bool:
+        """Whether it is one of the suppositions that a log lists under a forcing chain."""
+        return self._in_branches and bool(_BRANCH.match(raw))
+
     def _step(self, number: int, raw: str) -> None:
-        if not self._steps or (self._in_branches and _BRANCH.match(raw)):
+        if not self._steps or self._is_branch(raw):
             return
         self._release()
         state, where = self._replayed, self._where(number)

@@ -12,6 +12,7 @@ from .oneline import fields
 from .record import SYMBOLS
 
 _BARS = re.compile(r"[|!│┃║]")
+_SHEET_ERROR = re.compile(r"#[A-Z/0]{3,5}!")
 _TOKEN = re.compile(r"""[^\s|!│┃║,;/:"\[\]]+""")
 _RULE = re.compile(r"""[-+.:'`*=_~|!,;"\s─-╿]*""")
 _HEADER = re.compile(r"\W*c1\W+c2\W+c3(\W+c\d+)+\W*", re.IGNORECASE)
@@ -36,7 +37,7 @@ class Row(NamedTuple):
 def row_in(number: int, line: str) -> Row | None:
     """The row that this line is, if it is one. A grid that has lost its line breaks is one long row."""
     bare = re.sub(r"^\s*[\[({]+(?=\d\s*,|\")|(?<=[\d\"])[\])}]+,?\s*$", "", line) if "," in line else line
-    if re.search(r"[,;]|\t\t|^\t|\t$", bare) and not _BARS.search(bare):
+    if re.search(r"[,;]|\t\t|^\t|\t$", bare) and not _BARS.search(_SHEET_ERROR.sub("", bare)):
         cells = [re.sub(r"(?<=\d)\.0$", "", field.strip(" '")) or "." for field in fields(bare)]
         if re.search(r"[^\W\d]{3}", cells[0]) and set(cells[1:]) == {"."}:
             return None  # A title in a spreadsheet.

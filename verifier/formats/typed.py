@@ -15,9 +15,20 @@ _ARROW = re.compile(r"=?=>|⇒|(?<![\d<])->")
 _CELL = re.compile(r"r\d+c\d|b\d+p\d", re.IGNORECASE)
 _RATING = re.compile(r"(?:[\d:. -]*\s)?\d+\.\d, *(?=[A-Za-z\d])")
 _UNIQUENESS = re.compile(r"unique|avoidable|hidden.rect|bivalue.universal|\bBUG|\b[AH]?UR\b", re.IGNORECASE)
+_NUMBERED = r"(?:r\d+c\d+|b\d+p\d+)"
+_ANY = rf"(?:{_NUMBERED}|[a-j]\d)"
 _CLAIM = re.compile(
-    r"(?:r\d+c\d+,\s*){0,99}r\d+c\d+\s*(?:<>|!=|≠|=)|[-+]\s*\(?\d+\)?\s*r\d+c\d", re.IGNORECASE
+    rf"(?:{_ANY}\s*[,|]\s*){{0,99}}(?:{_ANY}\s*(?:<>|!=|≠|=)|{_NUMBERED}\s*[-#]\s*\d+(?:$|[,;]))"
+    rf"|[-+]\s*\(?\d+\)?\s*{_NUMBERED}|[-+]\d+[a-j]\d(?:$|[,;])"
 )
+"""How conclusions start. It asks more of `g4`, since `a2-5` may be a cell of a forum grid."""
+_MENTION = re.compile(
+    rf"\b{_ANY}\s*(?:<>|!=|≠|&lt;)|(?<![\w)])-\d+{_NUMBERED}|\(\d+=\d+\){_ANY}"
+    rf"|\b{_NUMBERED}\s*=\s*\d+(?:\W*$|[,;\t]\S|\s+[(\[])"
+)
+"""An elimination or a strong link anywhere, and a placement unless a sentence goes on after it."""
+_TRIMMINGS = re.compile(r"""\x1b\[[\d;]*m|^(?:[>*•]\s+|\d+[.)]\s+|-\s+(?!\(?\d))+|["`]|\*\*""")
+"""Terminal colours, the marks of a list or a quotation, and Markdown's emphasis."""
 _REMARK = re.compile(r"\s(?:#|//)\s*[A-Za-z].*")
 
 
@@ -57,25 +68,34 @@ def looks_like_step(line: str) -> bool:
     """Whether a line of a file is meant as a step, and is not prose that speaks of one."""
     if len(line) > LONGEST_STEP:
         return bool(_ARROW.search(line))
-    name, rest = _split_name(line)
+    line = _TRIMMINGS.sub("", line)
     if _ARROW.search(line):
-        return bool(_CELL.search(line))
-    last = rest.rpartition(":")[2].strip() if name else rest
-    return bool(_CLAIM.match(last) or LOOKS_LIKE_CHAIN.match(rest))
+        return bool(_CELL.search(line) or _CLAIM.match(tidy(_ARROW.split(line)[-1])))
+    name, rest = _split_name(line)
+    last = rest.rpartition(":")[2] if name else rest
+    return bool(_CLAIM.match(tidy(last)) or LOOKS_LIKE_CHAIN.match(rest))
+
+
+def mentions_step(line: str) -> bool:
+    """Whether it concludes something outside a remark, so that to pass over it might hide a wrong step."""
+    return bool(_MENTION.search(tidy(_REMARK.sub("", _TRIMMINGS.sub("", line[:LONGEST_STEP])))))
 
 
 def read_typed(text: str, state: State) -> Typed:
     """`[name:] [chain or details =>] conclusions`. A chain alone concludes what its ends give."""
     if len(text) > LONGEST_STEP:
         raise InputError(f"the step has {len(text):,} characters, the limit is {LONGEST_STEP:,}")
-    text = _REMARK.sub("", " ".join(text.split()))
+    text = _REMARK.sub("", " ".join(_TRIMMINGS.sub("", text.strip()).split()))
     name, rest = _split_name(text)
     *before, last = _ARROW.split(rest, maxsplit=1)
     reasons = before[0].strip() if before else last
     unique = bool(_UNIQUENESS.search(name))
     is_chain = LOOKS_LIKE_CHAIN.search(reasons) and (before or not tidy(reasons).startswith(("-", "+")))
     if not is_chain and (name or not before or not reasons):
-        step = read_conclusions(last.rpartition(":")[2], state.layout)
+        details, _, conclusions = last.rpartition(":")
+        if any(_CLAIM.match(tidy(detail)) for detail in details.split(":")):
+            raise InputError("the line has more than one step: put each on a line of its own")
+        step = read_conclusions(conclusions, state.layout)
         return Typed(step._replace(technique=name, assumes_unique=unique))
 
     step, flaw = read_chain(reasons, state)
