@@ -132,6 +132,11 @@ def test_a_file_that_cannot_be_read_says_why(read, text, cause):
     assert cause in message
 
 
+def test_comments_and_fences_round_records_are_skipped(read):
+    [square] = read('// from a chat\n```json\n{"givens": "1..............."}\n```\n')
+    assert square.rows[0] == [1, 0, 0, 0]
+
+
 def test_the_rest_of_a_file_is_still_read(read):
     bad, good = read(DOTS.replace("4", "7") + "\n" + DOTS)
     assert "has 7" in bad and good.rows == ROWS

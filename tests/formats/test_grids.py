@@ -237,6 +237,11 @@ def test_sixteen_in_each_alphabet():
     assert states(SIXTEEN.replace("G", "0").replace(".", "*"), alphabet="0-9A-F") == expected
 
 
+def test_an_alphabet_of_nine_applies_to_a_bare_line():
+    assert states(PUZZLE.replace("9", "0"), alphabet="0-8") == [STATE]
+    assert states(PUZZLE, alphabet="0-9A-F") == [STATE]
+
+
 def test_sixteen_small_puzzles_are_not_one_large_one():
     assert [state.layout.size for state in states("1..4....2.3.....\n" * 16)] == [4] * 16
     assert outline("1..4....2.3.....\n1..4....2.3....z\n1..4....2.3..... easy") == [

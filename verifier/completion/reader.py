@@ -111,7 +111,9 @@ def read_squares(source: str | Path, shape: Shape | None = None, alphabet: str |
 
 def _file(path: str, name: str, shape: Shape, alphabet: str | None) -> Found:
     with open_text(path) as stream:
-        lines = ["" if line.lstrip().startswith("# ") else line for _, line in lines_of(stream)]
+        lines = [
+            "" if line.lstrip().startswith(("# ", "// ", "```")) else line for _, line in lines_of(stream)
+        ]
     if any(map(_JSON.match, lines)):
         return _records(name, lines, shape)
     if any(_is_puzzle_form(line, shape, alphabet) for line in lines):
@@ -181,7 +183,7 @@ def _is_puzzle_form(line: str, shape: Shape, alphabet: str | None) -> bool:
 
 
 def _puzzles(name: str, lines: list[str], shape: Shape, alphabet: str | None) -> Found:
-    symbols = spell_out(alphabet) if alphabet else record.SYMBOLS
+    named = spell_out(alphabet) if alphabet else ""
     for entry in read_text("\n".join(lines), alphabet=alphabet, box=shape.box, name=name):
         if isinstance(entry, Problem):
             yield entry
@@ -191,6 +193,7 @@ def _puzzles(name: str, lines: list[str], shape: Shape, alphabet: str | None) ->
             stated = entry.state.layout
             box = None if stated.box == Layout.of(stated.size).box else stated.box
             layout = shape.layout(stated.size, box, stated.regions, stated.extra)
+            symbols = named if len(named) == stated.size else record.SYMBOLS
             yield Given(entry.id, entry.where, Square(layout, tuple(entry.state.values)), symbols)
         except InputError as error:
             yield Problem(entry.where, str(error))

@@ -11,7 +11,7 @@ from verifier.vocabulary import InputError, State
 from . import hodoku, record
 from .beside import is_full, take_full
 from .blocks import Block, Gatherer
-from .draft import Box, Draft
+from .draft import Box, Draft, spell_out
 from .entry import Entry, Problem
 from .header import apply_columns, column_names
 from .oneline import drafts_in, is_small_puzzle
@@ -37,6 +37,8 @@ class Parser:
 
     def __init__(self, name: str, alphabet: str | None, box: Box | None, steps: bool):
         self.name, self._alphabet, self._box, self._steps = name, alphabet, box, steps
+        self._plain = alphabet is None or len(spell_out(alphabet)) != 9
+        """Whether a 9x9 grid is written in the usual digits."""
         self.found: list[Entry | Problem] = []
         self._rows = Gatherer()
         self._held: tuple[str, Draft] | None = None
@@ -67,7 +69,7 @@ class Parser:
             raise InputError("the line is longer than 1 MB, which is the limit")
         if self._json or (line[:1] in "{[" and _JSON.match(line)):
             self._json_line(number, raw, line)
-        elif _PLAIN.fullmatch(line) and ("." in line or line.count("0") > 9):
+        elif self._plain and _PLAIN.fullmatch(line) and ("." in line or line.count("0") > 9):
             self._end_rows()
             self._hold(number, Draft(9, line.encode().translate(_VALUES)))
         elif not line and "\t" not in raw:
