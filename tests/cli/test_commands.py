@@ -6,11 +6,12 @@ import pty
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 
 import pytest
 
 from tests.support import BIN, CASES, EXAMPLES, classic_lines, run
-from verifier import check_step
+from verifier import check_file, check_step, verify_corpus
 
 
 def test_the_summary_has_the_keys_of_the_interface_under_both_command_names():
@@ -143,3 +144,37 @@ def test_a_technique_beyond_the_limit_is_untested():
 def test_only_a_sound_result_is_true():
     grid = "1234341221434..."
     assert check_step(grid, "r4c2=3") and not check_step(grid, "r4c2<>3")
+
+
+@pytest.mark.parametrize("name", [".", "folder", "pipe"])
+def test_a_picture_replaces_only_a_file(tmp_path, name):
+    (tmp_path / "folder").mkdir()
+    os.mkfifo(tmp_path / "pipe")
+    done = run("check", "1234341221434...", "r4c2=3", "--picture", name, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == f"error: cannot write {name}: it is a folder or a device, not a file\n"
+
+
+@pytest.mark.parametrize("alphabet", ["1", "A-P"])
+def test_a_completion_is_not_written_in_the_alphabet_of_another_size(alphabet):
+    text = classic_lines(1)[0]
+    done = run("complete", "-", "--json", "--alphabet", alphabet, input=text)
+    assert set(json.loads(done.stdout)["solution"]) == set("123456789")
+
+
+def test_size_zero_is_not_the_default():
+    done = run("generate", "--size", "0")
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_help_cuts_no_summary_short_and_the_version_is_told():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
+    assert run("--version").stdout == f"sudoku-verifier {version('sudoku-verifier')}\n"
+
+
+def test_one_name_is_not_taken_letter_by_letter(tmp_path):
+    (tmp_path / "step.jsonl").write_text(json.dumps(CASES["x-wing-proved-1"]))
+    assert check_file(tmp_path / "step.jsonl", techniques="x-wing").exit_code == 0
+    assert list(verify_corpus(techniques="naked-single", limit=1, jobs=1).fired) == ["naked-single"]
+    plugin = str(EXAMPLES / "careless_x_wing.py")
+    assert list(verify_corpus(plugins=plugin, limit=5, jobs=1).fired) == ["careless_x_wing"]

@@ -6,16 +6,18 @@ from pathlib import Path
 
 from verifier.checker import FAULTY, Checker, EngineChoice, Settings
 from verifier.checker.certificates import Certifier
-from verifier.files import hashes, replace_file, writable_folder
+from verifier.files import hashes, replace_file
 from verifier.formats.entry import Entry, Problem
 from verifier.formats.reader import NOTHING, read, read_state, read_text
 from verifier.formats.record import Record
 from verifier.formats.typed import Claim
-from verifier.reports.publisher import Publisher
+from verifier.reports.publisher import Publisher, writable_files
 from verifier.reports.result import Result
 from verifier.running.checking import Checked, check_steps
 from verifier.running.tally import Tally
 from verifier.vocabulary import InputError, State, Step
+
+from .arguments import several
 
 
 def check_step(
@@ -64,10 +66,11 @@ def check_file(
     """
     if step is None and (premises or unique or deadly):
         raise InputError("--premises, --unique and --deadly describe a typed STEP, and none was given")
+    techniques = several(techniques)
     checker = Checker(Settings(engine, budget, Certifier(certify) if certify else None))
     publisher = Publisher(report, junit)
     if picture:
-        writable_folder(Path(picture).parent)
+        writable_files([Path(picture)])
     typed_in = _is_grid(source)
     inputs = hashes([source]) if (report or junit) and not typed_in else {}
     if typed_in:

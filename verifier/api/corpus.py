@@ -17,6 +17,8 @@ from verifier.running.tally import Interrupted, Tally
 from verifier.running.walk import Walker
 from verifier.vocabulary import Finder
 
+from .arguments import several
+
 
 def verify_corpus(
     *paths: str | Path,
@@ -47,8 +49,8 @@ def verify_corpus(
     """
     files = list(paths or bundled_corpus())
     job = Job(
-        techniques,
-        plugins,
+        several(techniques),
+        several(plugins),
         solver,
         all_steps,
         timeout,

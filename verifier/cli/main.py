@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import wraps
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -18,7 +18,7 @@ from .complete import complete
 from .generate import generate
 from .hall import hall
 from .hunt import hunt
-from .output import complain
+from .output import complain, say
 from .prove import prove
 from .report import check_certificates, report
 from .steps import steps
@@ -65,8 +65,27 @@ def _run(commands: list[Command]) -> None:
     app = typer.Typer(help=ABOUT, add_completion=False, no_args_is_help=True, rich_markup_mode=None)
     for command in commands:
         settings = {"ignore_unknown_options": command.__name__ in DASHED_ARGUMENTS}
-        app.command(context_settings=settings)(_guarded(command))
+        summary = (command.__doc__ or "").partition("\n")[0]
+        app.command(context_settings=settings, short_help=summary)(_guarded(command))
+    if len(commands) > 1:
+        app.callback()(_top_options)
     app()
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"sudoku-verifier {version('sudoku-verifier')}")
+        raise typer.Exit
+
+
+def _top_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def _guarded(command: Command) -> Command:

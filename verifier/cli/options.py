@@ -75,4 +75,5 @@ def box_shape(text: str | None) -> tuple[int, int] | None:
 def size_and_box(size: int | None, box: str | None) -> tuple[int, tuple[int, int] | None]:
     """The size of the puzzles to make, which --box alone settles too, and the shape of their boxes."""
     shape = box_shape(box)
-    return size or (shape[0] * shape[1] if shape else 9), shape
+    default = shape[0] * shape[1] if shape else 9
+    return default if size is None else size, shape

@@ -19,6 +19,15 @@ _NO_BEARING = ("jobs", "scheduler", "resume", "json", "report", "junit", "certif
 """Options that do not change the results, and so stay out of the reports."""
 
 
+def writable_files(files: Sequence[Path]) -> None:
+    """Make their folders, and find out now if one of them cannot be replaced."""
+    for file in files:
+        writable_folder(file.parent)
+    for file in files:
+        if file.exists() and not file.is_file():
+            raise InputError(f"cannot write {file}: it is a folder or a device, not a file")
+
+
 class Publisher:
     """Make it before the run, so that a place that cannot be written is found before the work is done."""
 
@@ -33,12 +42,7 @@ class Publisher:
         )
         if self.junit and self.junit.resolve() in map(Path.resolve, files):
             raise InputError(f"cannot write the JUnit file to {self.junit}: the report needs that name")
-        files += [self.junit] if self.junit else []
-        for file in files:
-            writable_folder(file.parent)
-        for file in files:
-            if file.exists() and not file.is_file():
-                raise InputError(f"cannot write {file}: it is a folder or a device, not a file")
+        writable_files([*files, self.junit] if self.junit else files)
 
     def publish(
         self,
