@@ -41,6 +41,7 @@ FORMS = {
     "comment": f"# {SOLUTION}\n// more\n{PUZZLE}# lc1(3) s",
     "comment with a step": f"{PUZZLE} # next r1c3<>1",
     "tdoku": f"{PUZZLE}:1:{SOLUTION}",
+    "tdoku with many solutions": f"{PUZZLE}:125:{SOLUTION}",
     "bank": f"0123456789ab {ZEROS}  7.2",
     "hash": f"da39a3ee5e6b4b0d3255bfef95601890afd80709 {ZEROS}",
     "kaggle": f"quizzes,solutions\n{ZEROS},{SOLUTION}",
@@ -294,6 +295,15 @@ def test_placed_digits_are_not_givens():
     sdx = [str(d) if d else "".join(map(str, STATE.digits_at(c))) + "9" for c, d in enumerate(STATE.values)]
     (state,) = states("\n".join(map(" ".join, rows_of(["5", "3", "u4", *sdx[3:]], 9))))
     assert (state.values[2], state.givens) == (4, STATE.givens)
+
+
+@pytest.mark.parametrize("form", ['"{}",', "1. {}", "> `{}`", "case {} # hard"])
+@pytest.mark.parametrize("grid", [PUZZLE, f"53+4{PUZZLE[3:]}"])
+def test_hodoku_lines_keep_their_candidates_and_steps_among_other_text(form, grid):
+    (entry,) = entries(form.format(f":0200:6:{grid}:214:614::"), steps=True)
+    assert record.write_step(entry.step, STATE.layout)["eliminations"] == ["r1c4<>6"]
+    assert entry.state.digits_at(3) == (6,)
+    assert states(form.format(f"{grid}:214")) == [entry.state]
 
 
 def test_a_pencilmark_string_alone_is_a_puzzle():

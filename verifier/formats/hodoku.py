@@ -39,11 +39,24 @@ NAMES = {
 """By code: the name that HoDoKu's logs give the technique."""
 NAMES |= {f"{code}1": f"Siamese {name}" for code, name in NAMES.items() if "0310" <= code < "0370"}
 
+_GRID = r"(?:\+?[0-9]|\.){81}"
 LIBRARY_LINE = re.compile(r":([\w-]*):[^:]*:(.*)")
-GRID_AND_DELETED = re.compile(
-    r"(?=[^:]*\+)(?:\+?[0-9]|\.){70,99}(?::.*)?|[0-9.]{81}:[1-9]{3}(?: +[1-9]{3})*:*"
-)
+_LIBRARY_LINE_WITHIN = re.compile(rf"""(?<![\w:]):?(\d{{4,5}}(?:-\w)?):\w*:({_GRID}(?::[^:"'`]*){{3}})""")
+_STATE = re.compile(r"(?=[^:]*\+)(?:\+?[0-9]|\.){70,99}(?::.*)?|[0-9.]{81}:[1-9]{3}(?: +[1-9]{3})*:*")
+_STATE_WITHIN = re.compile(rf"(?<![\w.+]){_GRID}:[1-9]{{3}}(?: +[1-9]{{3}})*(?![\w:.])")
 LOG_HEADER = re.compile(r" #\d+ \w+ \(\d+\)$")
+
+
+def library_line_in(line: str) -> Draft | None:
+    """A library line, alone or among quotes, labels and remarks."""
+    match = LIBRARY_LINE.fullmatch(line) or _LIBRARY_LINE_WITHIN.search(line)
+    return read_line(match[1], match[2]) if match else None
+
+
+def state_in(line: str) -> Draft | None:
+    """`grid:deleted`, alone or among quotes, labels and remarks."""
+    match = _STATE.fullmatch(line) or _STATE_WITHIN.search(line)
+    return read_grid(match[0]) if match else None
 
 
 def read_grid(text: str) -> Draft:

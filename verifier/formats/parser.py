@@ -76,12 +76,12 @@ class Parser:
             self._rows.gap()
         elif _COMMENT.match(line):
             self._end_rows()
-        elif library := hodoku.LIBRARY_LINE.fullmatch(line):
+        elif library := hodoku.library_line_in(line):
             self._end_rows()
-            self._library(number, hodoku.read_line(library[1], library[2]), raw)
-        elif hodoku.GRID_AND_DELETED.fullmatch(line):
+            self._library(number, library, raw)
+        elif state := hodoku.state_in(line):
             self._end_rows()
-            self._hold(number, hodoku.read_grid(line))
+            self._hold(number, state)
         elif layout := _LAYOUT.fullmatch(line):
             self._end_rows()
             self._layout(layout[1].lower(), layout[2])
