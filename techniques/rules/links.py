@@ -1,13 +1,18 @@
-"""Chains of any length: one rule for each kind of link, one that joins two links, and two that use the ends.
+"""Chains and nets of any size: a rule for each kind of link, rules that join links, and rules that conclude.
 
 A side of a link is a set of candidates, and is true when one of them is. A strong link has a true side, and a
 weak link a false one. By induction, the ends of a chain from strong link to strong link are strongly linked.
 A loop is a chain from each of its weak links, and from each other digit of an almost locked set on it.
+
+Colouring, forcing and the case splits suppose a candidate, and gather all that it is weakly linked to. Once
+that holds one side of a strong link, `forcing-join` adds what the other side rules out. Once it holds both
+sides, the candidate is false.
 """
 
-from verifier.rules import Candidates, Fact, Pattern, rule
+from verifier.rules import Candidates, Cells, Digits, Fact, Pattern, rule
 
 from .als import als
+from .fish import parallel_lines
 
 LOOPS = ["continuous-nice-loop", "discontinuous-nice-loop", "aic"]
 WITH_ALS = [f"als-{name}" for name in LOOPS] + ["als-chain", "als-ring"]
@@ -15,6 +20,13 @@ GROUPED = [f"{kind}-{name}" for kind in ("grouped", "als") for name in LOOPS]
 BY_CELL = ["remote-pair", "xy-chain", *LOOPS, *GROUPED]
 BY_HOUSE = ["x-chain", *LOOPS, *GROUPED]
 CHAINS = list(dict.fromkeys(BY_CELL + BY_HOUSE + WITH_ALS))
+
+COLOURS = ["simple-colors-trap", "simple-colors-wrap", "multi-colors-1", "multi-colors-2"]
+KRAKEN = ["kraken-fish-1", "kraken-fish-2"]
+FORCING = [f"forcing-{shape}-{end}" for shape in ("chain", "net") for end in ("contradiction", "verity")]
+FORCING += ["3d-medusa", *KRAKEN]
+SPLITS = ["death-blossom", "aligned-pair-exclusion"]
+SUPPOSING = COLOURS + FORCING + SPLITS
 
 
 @rule("strong-link-in-cell", techniques=BY_CELL)
@@ -26,7 +38,16 @@ def strong_in_cell(p: Pattern) -> None:
     p.typically(x | y <= cell.options, cell.options.size <= 3)
 
 
-@rule("strong-link-in-house", techniques=BY_HOUSE)
+@rule("strong-link-of-digits", techniques=FORCING + SPLITS)
+def strong_of_digits(p: Pattern) -> None:
+    """If a cell's candidates fall into two sets of digits, it holds one of either set."""
+    cell, first, second = p.cell("cell"), p.digits("first"), p.digits("second")
+    p.require("the cell has no other digit", cell.options <= first | second)
+    p.strong_link(first.at(cell), second.at(cell))
+    p.typically(first | second <= cell.options, first.avoids(second), first.size == 2)
+
+
+@rule("strong-link-in-house", techniques=BY_HOUSE + COLOURS)
 def strong_in_house(p: Pattern) -> None:
     """A digit with two places in a house is in one of them."""
     house, first, second, x = p.house("house"), p.cell("first"), p.cell("second"), p.digit("x")
@@ -35,7 +56,7 @@ def strong_in_house(p: Pattern) -> None:
     p.typically(first | second <= x.places(house), x.places(house).size <= 3)
 
 
-@rule("strong-link-of-groups", techniques=GROUPED)
+@rule("strong-link-of-groups", techniques=GROUPED + FORCING)
 def strong_of_groups(p: Pattern) -> None:
     """If a digit's places in a house fall into two groups, it is in one of the groups."""
     house, first, second, x = p.house("house"), p.cells("first"), p.cells("second"), p.digit("x")
@@ -44,7 +65,7 @@ def strong_of_groups(p: Pattern) -> None:
     p.typically(first | second <= x.places(house), first.avoids(second), first.size.between(2, 3))
 
 
-@rule("strong-link-in-als", techniques=WITH_ALS)
+@rule("strong-link-in-als", techniques=WITH_ALS + SPLITS)
 def strong_in_als(p: Pattern) -> None:
     """An almost locked set lacks just one of its digits, so of any two it holds one."""
     cells, x, y = als(p, "the set"), p.digit("x"), p.digit("y")
@@ -67,7 +88,18 @@ def strong_beside_als(p: Pattern) -> None:
     p.typically(y <= cell.options, others.size == 2, cell.avoids(cells), ~cell.sees(cells))
 
 
-@rule("weak-link-in-cell", techniques=[*LOOPS, *GROUPED])
+@rule("strong-link-of-fish", techniques=KRAKEN)
+def strong_of_fish(p: Pattern) -> None:
+    """Unless a fin of a fish is true, each cover line has the digit in a place of the base."""
+    base, cover = parallel_lines(p)
+    line, x = p.house("line", "line"), p.digit("x")
+    fins, body = x.places(base) - cover.cells, x.places(base) & line.cells
+    p.require("the line is one of the cover", line <= cover)
+    p.strong_link(x.at(fins), x.at(body))
+    p.typically(fins.size.between(1, 2), x.places(base).meets(cover.cells - line.cells))
+
+
+@rule("weak-link-in-cell", techniques=LOOPS + GROUPED + FORCING + SPLITS)
 def weak_in_cell(p: Pattern) -> None:
     """A cell holds one digit at most."""
     cell, x, y = p.cell("cell"), p.digit("x"), p.digit("y")
@@ -75,7 +107,7 @@ def weak_in_cell(p: Pattern) -> None:
     p.weak_link(x.at(cell), y.at(cell))
 
 
-@rule("weak-link-by-digit", techniques=CHAINS)
+@rule("weak-link-by-digit", techniques=CHAINS + SUPPOSING)
 def weak_by_digit(p: Pattern) -> None:
     """Two cells, or two groups of cells, that see each other do not both hold a digit."""
     first, second, x = p.cells("first"), p.cells("second"), p.digit("x")
@@ -99,6 +131,13 @@ def typical_strong(p: Pattern, first: Candidates, second: Candidates) -> None:
     p.typically(cell.candidates <= first | second)
 
 
+def typical_placement(p: Pattern, cell: Cells, x: Digits) -> None:
+    """For the example, x has one other place in the cell's row and one in its column, both in its box."""
+    lines, box = cell.houses & p.all("line"), cell.houses & p.all("box")
+    others = x.places(lines) - cell
+    p.typically((others.size == 2) & (others <= box.cells) & (lines <= others.houses))
+
+
 @rule("chain-join", techniques=CHAINS)
 def chain_join(p: Pattern) -> None:
     """A strong link, a weak link and a strong link in a row make a strong link between their ends."""
@@ -112,13 +151,25 @@ def chain_join(p: Pattern) -> None:
     p.typically(c <= b.rivals, (a | b).cells.avoids((c | d).cells))
 
 
-@rule("chain-elimination", techniques=CHAINS)
+@rule("forcing-join", techniques=SUPPOSING)
+def forcing_join(p: Pattern) -> None:
+    """A weak link, a strong link and a weak link in a row make a weak link between their ends."""
+    a, b, c, d = map(p.candidates, "ABCD")
+    p.require("A and B are weakly linked", weak(a, b))
+    p.require("B and C are strongly linked", strong(b, c))
+    p.require("C and D are weakly linked", weak(c, d))
+    p.weak_link(a, d)
+    typical_strong(p, b, c)
+    p.typically(a <= b.rivals, d <= c.rivals, (a | d).cells.avoids((b | c).cells))
+
+
+@rule("chain-elimination", techniques=CHAINS + SUPPOSING)
 def chain_elimination(p: Pattern) -> None:
     """A candidate that is weakly linked to both sides of a strong link is false."""
     a, b, x = p.candidates("A"), p.candidates("B"), p.digit("x")
     target = x.at(p.cell("target"))
     p.require("A and B are strongly linked", strong(a, b))
-    p.require("the target rules out all of A and B", a | b <= target.rivals)
+    p.require("the target is weakly linked to both", weak(target, a | b))
     p.eliminate(target)
     ends = (a | b).cells
     places = x.places(ends.houses & p.all("box"))
@@ -132,6 +183,14 @@ def chain_placement(p: Pattern) -> None:
     cell, x = p.cell("cell"), p.digit("x")
     p.require("the candidate is strongly linked to itself", strong(x.at(cell), x.at(cell)))
     p.place(x.at(cell))
-    lines, box = cell.houses & p.all("line"), cell.houses & p.all("box")
-    others = x.places(lines) - cell
-    p.typically((others.size == 2) & (others <= box.cells) & (lines <= others.houses))
+    typical_placement(p, cell, x)
+
+
+@rule("forcing-placement", techniques="forcing-chain-verity")
+def forcing_placement(p: Pattern) -> None:
+    """If a cell's other digits are all weakly linked to both sides of a strong link, the cell holds x."""
+    a, b, cell, x = p.candidates("A"), p.candidates("B"), p.cell("cell"), p.digit("x")
+    p.require("A and B are strongly linked", strong(a, b))
+    p.require("the cell's other digits are weakly linked to both", weak((~x).at(cell), a | b))
+    p.place(x.at(cell))
+    typical_placement(p, cell, x)

@@ -6,6 +6,7 @@ from itertools import combinations, islice, permutations
 import pytest
 
 from techniques.rules import RULES
+from tests.rules.supposing import Supposer
 from tests.support import corpus, records
 from verifier.checker import Checker
 from verifier.files import BUNDLED
@@ -107,8 +108,11 @@ def test_a_finders_steps_are_instances_of_its_rules(name):
     states = states or [State.of(Layout.of(9), [0] * 10 + read_grid(MISSES[0]["witness"], 9)[10:])]
     checked = 0
     for state in states[:3]:
+        supposer = Supposer(state, rules)
         for step in islice(technique(state), 3):
-            if any(map(is_about_chains, rules)):
+            if "forcing-join" in supposer.names:
+                given = supposer.conclusions(step)
+            elif any(map(is_about_chains, rules)):
                 given = chain_conclusions(state, step, rules)
             else:
                 given = conclusions(Instances(rule, state).covered(step) for rule in rules)
@@ -136,6 +140,19 @@ def test_a_step_that_is_not_an_instance_is_told_apart():
     assert instances.covered(step._replace(eliminations=state.open)).eliminations.bit_count() < 6
     assert instances.covered(step._replace(premises=step.premises & step.premises - 1)) == Step()
     assert instances.covered(step._replace(assumes_unique=True)) == Step()
+
+
+def test_a_supposition_needs_its_premises_and_its_rules():
+    name = "forcing-chain-contradiction"
+    rules = [rule for rule in RULES if name in rule.techniques]
+    state = next(state for record, state in corpus("positions") if record["prefer"] == name)
+    step = next(TECHNIQUES[name](state))
+    supposer = Supposer(state, rules)
+    assert supposer.conclusions(step)[:2] == step[:2]
+    assert supposer.conclusions(step._replace(premises=step.premises & -step.premises)) == Step()
+    for kind in ("strong-link", "weak-link", "chain-elimination"):
+        fewer = [rule for rule in rules if not rule.name.startswith(kind)]
+        assert Supposer(state, fewer).conclusions(step) == Step()
 
 
 @each_rule
