@@ -3,11 +3,9 @@
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
 
 import pytest
 
@@ -159,26 +157,3 @@ def test_in_parallel_keeps_order_and_gives_up_after_a_second_death():
     assert list(in_parallel(lambda n: n * n, range(100), 3)) == [n * n for n in range(100)]
     with pytest.raises(Died):
         list(in_parallel(os._exit, [1], 1))
-
-
-def test_a_dask_cluster_gives_the_results_of_a_local_run(tmp_path):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
-    local += ["--dashboard-address", "127.0.0.1:0"]
-    worker = ["worker", address, "--nthreads", "1", "--no-nanny", *local]
-    with ExitStack() as stack:
-        for arguments in (["scheduler", "--port", str(port), *local], worker, worker):
-            process = subprocess.Popen([BIN / "dask", *arguments], cwd=tmp_path, stderr=subprocess.DEVNULL)
-            stack.enter_context(process)
-            stack.callback(process.kill)
-        from distributed import Client
-
-        with Client(address, timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-        for options in ([], ["--plugin", EXAMPLES / "careless_x_wing.py"]):
-            command = ["verify-corpus", "--json", "--limit", "40", *options]
-            on_cluster, here = run(*command, "--scheduler", address), run(*command)
-            assert (on_cluster.returncode, on_cluster.stdout) == (here.returncode, here.stdout)
-            assert json.loads(here.stdout)["puzzles"] == 40

@@ -1,12 +1,14 @@
 """The pool on a Dask cluster. Its workers run the same code as local ones."""
 
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
+from verifier.checker import InternalError
 from verifier.vocabulary import InputError
 
 from .child import Died
@@ -17,11 +19,11 @@ CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 """How long the cluster may be without any worker."""
 
-_walkers: dict[tuple[str, int], Walker] = {}
-"""On a Dask worker: a walker for each run and thread, since solvers can be neither pickled nor shared."""
-_busy: set[tuple[str, int]] = set()
+_walkers: dict[str, Walker] = {}
+"""On a Dask worker: a walker for each run, since solvers cannot be pickled."""
 _ended: set[str] = set()
-_lock = threading.Lock()
+_turn = threading.Lock()
+"""A worker's threads take turns. A plugin's process that is forked while another thread works can die."""
 
 
 class ClusterPool:
@@ -47,7 +49,7 @@ class ClusterPool:
         with self._connected():
             future = self._client.submit(_work, self._run, self._job, task, pure=False)
 
-        def result() -> Any:
+        def outcome() -> Any:
             while True:
                 with self._connected():
                     try:
@@ -56,6 +58,11 @@ class ClusterPool:
                         raise Died("died") from None
                     except TimeoutError:
                         self._await_workers()
+
+        def result() -> Any:
+            if isinstance(answer := outcome(), Exception):
+                raise answer
+            return answer
 
         return result
 
@@ -84,24 +91,28 @@ class ClusterPool:
 
 
 def _work(run: str, job: Job, task: Any) -> Any:
-    key = run, threading.get_ident()
-    with _lock:
-        if run in _ended:
-            return None
-        _busy.add(key)
+    """Errors are returned, not raised: Dask's client waits for ever on one with too deep a traceback."""
     try:
-        if key not in _walkers:
-            _walkers[key] = Walker(job)
-        return _walkers[key](task)
+        with _turn:
+            if run in _ended:
+                return None
+            if run not in _walkers:
+                _walkers[run] = Walker(job)
+            return _walkers[run](task)
+    except (InputError, InternalError, OSError) as error:
+        return error
+    except Exception:
+        return InternalError(traceback.format_exc())
     finally:
-        _busy.discard(key)
-        if run in _ended:
-            _release(run)
+        _release()
 
 
-def _release(run: str) -> None:
-    """End the run's solver processes. A walker that is at work does so itself when its batch is done."""
-    with _lock:
-        _ended.add(run)
-        for key in [key for key in list(_walkers) if key[0] == run and key not in _busy]:
-            _walkers.pop(key).close()
+def _release(*runs: str) -> None:
+    """End the solver processes of the runs that are over. A thread at work does so when its batch is done."""
+    _ended.update(runs)
+    if _turn.acquire(blocking=False):
+        try:
+            for run in _ended.intersection(_walkers):
+                _walkers.pop(run).close()
+        finally:
+            _turn.release()

@@ -1,7 +1,7 @@
 """Verifies a corpus: streams it to workers in batches, and adds up their tallies in order."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -97,15 +97,16 @@ class _Feed:
 
 
 def _survive(pool: Pool, batch: Batch, result: Callable[[], Tally]) -> Tally:
-    """The batch's tally. If its worker died, each puzzle gets a second try alone."""
-    try:
+    """The batch's tally. If its worker died, each puzzle gets a second try alone.
+
+    Those go one at a time, since Dask blames a death on every task that was waiting for that worker.
+    """
+    with suppress(Died):
         return result()
-    except Died:
-        retries = [(entry, pool.submit([entry])) for entry in batch]
     tally = Tally()
-    for entry, retry in retries:
+    for entry in batch:
         try:
-            tally += retry()
+            tally += pool.submit([entry])()
         except Died as death:
             if isinstance(entry, Problem):
                 tally.error(str(entry))
