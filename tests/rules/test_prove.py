@@ -125,6 +125,10 @@ def test_a_spent_budget_is_unknown():
     assert (line["verdict"], code) == ("unknown", 3)
 
 
+def test_a_budget_beyond_32_bits_does_not_wrap_round():
+    assert one("xy-wing", budget=2**32 + 1, near_misses=False)[0]["verdict"] == "proved"
+
+
 def test_a_rule_for_ordinary_puzzles_says_so():
     @rule("no-given")
     def no_given(p):

@@ -8,6 +8,7 @@ to read. A fresh CaDiCaL writes the proof, so the solver that gave the verdict i
 import fcntl
 import hashlib
 import os
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -26,6 +27,8 @@ Part = tuple[str, Sequence[Clause]]
 """Clauses, under a comment that says what they mean."""
 
 _NO_BUDGET = 2**31 - 1
+_rules_lock = threading.Lock()
+"""All certifiers of a process share the solvers of `_selectable_rules`."""
 
 
 class Certifier:
@@ -92,7 +95,8 @@ class Certifier:
         if "sat" not in engines:
             self.not_certified(f"{purpose}\nquery: {clauses}")
         elif name := self._new([purpose, clauses]):
-            parts = [*query, *_rules_against(layout, clauses)]
+            with _rules_lock:
+                parts = [*query, *_rules_against(layout, clauses)]
             used = {abs(literal) for _, part in parts for clause in part for literal in clause}
             self._save(name, purpose, parts, {v: layout.candidate_name(v - 1) for v in used})
 
@@ -129,13 +133,13 @@ def _assumed(excluded: int, some: int | None, meaning: str) -> list[Part]:
 def _rules_against(layout: Layout, query: list[Clause]) -> Iterator[Part]:
     """Enough of the layout's rules to refute the query."""
     solver, first = _selectable_rules(layout), layout.area * layout.size + 1
-    assumptions = list(range(first, first + 2 * len(layout.scopes)))
-    guards = []
+    selectors = range(first, first + 2 * len(layout.scopes))
+    assumptions, guards = list(selectors), []
     for clause in query:
         if len(clause) == 1:
             assumptions.append(clause[0])
         else:
-            guards.append(solver.nof_vars() + 1)
+            guards.append(max(solver.nof_vars() + 1, selectors.stop))
             solver.add_clause([-guards[-1], *clause])
     try:
         if solve(solver, assumptions + guards, _NO_BUDGET):
@@ -143,8 +147,8 @@ def _rules_against(layout: Layout, query: list[Clause]) -> Iterator[Part]:
     except KeyboardInterrupt:
         _selectable_rules.cache_clear()
         raise
-    needed = {divmod(v - first, 2) for v in solver.get_core() if 0 <= v - first < 2 * len(layout.scopes)}
-    if solver.nof_vars() > 2 * first + 2 * len(layout.scopes):
+    needed = {divmod(v - first, 2) for v in solver.get_core() if v in selectors}
+    if solver.nof_vars() > selectors.stop + first:
         _selectable_rules.cache_clear()
     for guard in guards:
         solver.add_clause([-guard])

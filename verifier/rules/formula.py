@@ -13,6 +13,9 @@ from .circuit import FALSE, TRUE, AtMost, Circuit, Literals, Sum
 
 Terms = tuple[Literals, ...]
 
+_MOST_CONFLICTS = 2**31 - 1
+"""CaDiCaL keeps only 32 bits of its budget."""
+
 
 class Formula:
     def __init__(self, circuit: Circuit, solver: type[Cadical195] = Cadical195):
@@ -34,7 +37,7 @@ class Formula:
         for clause in self.clauses[self._loaded :]:
             self.solver.add_clause(clause)
         self._loaded = len(self.clauses)
-        if not solve(self.solver, list(dict.fromkeys(assumptions)), conflicts):
+        if not solve(self.solver, list(dict.fromkeys(assumptions)), min(conflicts, _MOST_CONFLICTS)):
             return False
         self._model = self.solver.get_model()
         return True
