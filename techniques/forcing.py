@@ -14,6 +14,7 @@ from verifier.vocabulary import State, Step, each, members, per_state, technique
 from .implications import grouped_graph
 from .links import is_pattern, most_premises
 from .shoal import Fish, basic_fish
+from .templates import digit_in_houses
 
 
 @per_state
@@ -90,7 +91,7 @@ def _finned_fish(state: State) -> Iterator[tuple[int, int, Fish]]:
         for digit in layout.digits:
             for fish in basic_fish(layout, state.places[digit], size, most_fins=2):
                 if fish.fins:
-                    yield digit, union(layout.digit_in(digit, base) for base in members(fish.bases)), fish
+                    yield digit, digit_in_houses(layout, digit, fish.bases), fish
 
 
 @technique(

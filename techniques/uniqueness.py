@@ -13,7 +13,7 @@ from .locked_sets import most_als_cells, subsets
 
 Conclusions = Iterator[tuple[int, int]]
 """Sets of eliminations, each with the premises that it needs beside the pattern's cells."""
-Rule = Callable[[State, Pattern], Conclusions]
+Argument = Callable[[State, Pattern], Conclusions]
 
 
 def _lone_roof(state: State, pattern: Pattern) -> Conclusions:
@@ -143,7 +143,7 @@ _SHAPES: dict[Search, tuple[Callable[[int], int], str]] = {
         " places in each house. The cells cannot all keep to those candidates",
     ),
 }
-_MORE_PREMISES: dict[Rule, Callable[[int], int]] = {
+_MORE_PREMISES: dict[Argument, Callable[[int], int]] = {
     _extras_in_subset: most_als_cells,
     _locked_in_roof: lambda _: 1,
     _x_wing: lambda _: 2,
@@ -151,17 +151,17 @@ _MORE_PREMISES: dict[Rule, Callable[[int], int]] = {
 }
 
 
-def _uniqueness(name: str, search: Search, rule: Rule, rank: int, codes: str = "") -> Technique:
+def _uniqueness(name: str, search: Search, argument: Argument, rank: int, codes: str = "") -> Technique:
     def find(state: State) -> Iterator[Step]:
         for pattern in search(state):
             found = {0}
-            for victims, premises in rule(state, pattern):
+            for victims, premises in argument(state, pattern):
                 if victims not in found:
                     found.add(victims)
                     yield Step(victims, 0, pattern.cells | premises, True, pattern.deadly)
 
     most_cells, shape = _SHAPES[search]
-    more = _MORE_PREMISES.get(rule, lambda _: 0)
+    more = _MORE_PREMISES.get(argument, lambda _: 0)
     return technique(
         name,
         family="uniqueness",
@@ -169,7 +169,7 @@ def _uniqueness(name: str, search: Search, rule: Rule, rank: int, codes: str = "
         rank=rank,
         assumes_unique=True,
         most_premises=lambda size: most_cells(size) + more(size),
-        argument=f"{shape}: swapping the digits would give the puzzle a second solution. {rule.__doc__}",
+        argument=f"{shape}: swapping the digits would give the puzzle a second solution. {argument.__doc__}",
     )(find)
 
 

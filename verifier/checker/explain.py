@@ -13,7 +13,7 @@ from itertools import combinations
 
 from pysat.solvers import Minisat22
 
-from verifier.vocabulary import State, Step, each, set_of, union
+from verifier.vocabulary import Layout, State, Step, each, set_of, union
 
 from . import deadly
 from .sat import rules, solve
@@ -175,11 +175,15 @@ def in_words(state: State, premise: int) -> str:
     if premise < layout.area:
         return f"{layout.cell_name(premise)} is {_either([str(digit) for _, digit in left])}"
     digit, house = layout.split_premise(premise)
+    places = _either([layout.cell_name(cell) for cell, _ in left])
+    return f"the {digit} of {house_in_words(layout, house)} is in {places}"
+
+
+def house_in_words(layout: Layout, house: int) -> str:
+    """Such as "row 3" or "region 5"."""
     name = layout.house_name(house)
-    kind = {"r": "row", "c": "column", "b": "region" if layout.regions else "box", "x": "extra house"}[
-        name[0]
-    ]
-    return f"the {digit} of {kind} {name[1:]} is in {_either([layout.cell_name(cell) for cell, _ in left])}"
+    kinds = {"r": "row", "c": "column", "b": "region" if layout.regions else "box", "x": "extra house"}
+    return f"{kinds[name[0]]} {name[1:]}"
 
 
 def _either(choices: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from verifier.checker.explain import house_in_words
 from verifier.vocabulary import Layout
 
 _MOST_NAMED = 12
@@ -40,9 +41,7 @@ def cell_names(layout: Layout, cells: Iterable[int]) -> str:
 def shared_house(layout: Layout, cells: Sequence[int]) -> str:
     """The first house that holds all these cells, in words."""
     house = min(set.intersection(*(set(layout.houses_of[cell]) for cell in cells)))
-    name = layout.house_name(house)
-    kinds = {"r": "row", "c": "column", "b": "region" if layout.regions else "box", "x": "extra house"}
-    return f"{kinds[name[0]]} {name[1:]}"
+    return house_in_words(layout, house)
 
 
 def shortage(layout: Layout, cells: Sequence[int], symbols: Sequence[int]) -> str:

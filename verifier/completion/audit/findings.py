@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from pysat.solvers import Minisat22
-
 from verifier.checker import InternalError, OutOfBudget
-from verifier.checker.sat import rules, solve
+from verifier.checker.sat import SatEngine
 from verifier.formats.record import write_grid, write_layout
 from verifier.vocabulary import Layout
 
@@ -67,8 +65,8 @@ def examine(statement: str, claim: str, holds: Callable[[Square], bool], *famili
 def completable(square: Square) -> bool:
     """By SAT on the plain rules, which share nothing with the criterion or the construction."""
     layout = square.layout
-    clues = [layout.candidate(cell, symbol) + 1 for cell, symbol in enumerate(square.values) if symbol]
-    return solve(_solver(layout), clues, _CONFLICTS)
+    clues = layout.pack(square.values)
+    return _engine(layout).find(layout.within(layout.cells_of(clues)) & ~clues) is not None
 
 
 def hall_decides(square: Square) -> bool:
@@ -80,8 +78,8 @@ def hall_decides(square: Square) -> bool:
 
 
 @cache
-def _solver(layout: Layout) -> Minisat22:
-    return Minisat22(bootstrap_with=rules(layout))
+def _engine(layout: Layout) -> SatEngine:
+    return SatEngine(layout, _CONFLICTS)
 
 
 def shapes(layouts: Iterable[Layout]) -> str:
