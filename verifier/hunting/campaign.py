@@ -26,7 +26,7 @@ from .starts import Starts
 from .subject import Subject
 
 DEFAULT_SECONDS = 60.0
-LARGEST_FORAY = 120
+LARGEST_FORAY = 300
 MOST_AHEAD = 32
 """Forays under way at once, and so the most workers that a hunt can use."""
 LEADS_KEPT = 16
@@ -90,7 +90,7 @@ class _Campaign:
     def __init__(self, subject: Subject, starts: Starts, seed: int, deadlines: Deadlines, states: float):
         self._subject, self._seed, self._deadlines, self._states_left = subject, seed, deadlines, states
         self._random, self._planned = Random(seed), 0
-        self.tally = HuntTally(expected=subject.audit.expected, required=subject.audit.required)
+        self.tally = HuntTally(**vars(subject.audit.empty_tally()))
         self.caught: set[str] = set()
         self._findings: dict[str, dict[Grade, Finding]] = defaultdict(dict)
         self._inquiries: Counter[str] = Counter()
@@ -112,7 +112,7 @@ class _Campaign:
 
     def plan(self) -> Plan:
         """The first forays are small, so that a slow solver soon gives leads to the later ones."""
-        states = int(min(12 + 6 * self._planned, LARGEST_FORAY, self._states_left))
+        states = int(min(12 + 12 * self._planned, LARGEST_FORAY, self._states_left))
         self._states_left -= states
         self._planned += 1
         return Plan(
@@ -171,4 +171,8 @@ class _Campaign:
         ]
         chosen = self._random.choices(leads, weights, k=LEADS_AT_ONCE)
         self._pursued.update(lead.technique for lead in chosen)
-        return chosen
+        return [lead._replace(drift=self._drift(lead.technique)) for lead in chosen]
+
+    def _drift(self, name: str) -> float:
+        """Changes pay for a technique that seldom fires; for any other, new states are more varied."""
+        return 1 / (1 + 20 * self.tally.firings[name] / (self.tally.states + 1))

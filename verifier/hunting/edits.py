@@ -33,6 +33,8 @@ class Position(NamedTuple):
 
     state: State
     solution: int
+    others: tuple[int, ...] = ()
+    """More solutions, where they are at hand. Changes to the position drop them."""
 
     @property
     def false(self) -> int:

@@ -12,11 +12,25 @@ from verifier.checker import Checker
 from verifier.generator import puzzles
 from verifier.vocabulary import Step, each, union
 
+from . import blends
 from .edits import Position, singles, some
+from .rectangles import crowded
 from .starts import Starts, solved
 from .symmetry import shuffled
 
 Made = Iterator[Position]
+
+WEIGHTS = {
+    "real": 3,
+    "relaxed": 3,
+    "blended": 8,
+    "swapped": 2,
+    "thinned": 5,
+    "rectangles": 3,
+    "endgame": 3,
+    "near miss": 6,
+}
+"""How often each kind is drawn. A draw makes from one state to a dozen."""
 
 
 class Maker:
@@ -30,8 +44,7 @@ class Maker:
 
     def kind(self) -> str:
         """A kind of state, drawn at random."""
-        weights = {"real": 2, "relaxed": 3, "blended": 2, "thinned": 2, "paired": 2, "endgame": 2}
-        weights["near miss"] = 3 * bool(self._starts.near_misses)
+        weights = WEIGHTS | ({} if self._starts.near_misses else {"near miss": 0})
         return self._random.choices(list(weights), list(weights.values()))[0]
 
     def make(self, kind: str) -> list[Position]:
@@ -52,14 +65,15 @@ class Maker:
             yield self._thin(position)
 
     def blended(self) -> Made:
-        """Only the candidates of a few solutions. No sound step applies, so none hides a faulty one."""
-        position = self._relaxed(self._start())
-        used = position.solution
-        for count in range(self._random.randint(3, 10)):
-            position = self._resolved(position, position.state.candidates & ~used)
-            used |= position.solution
-            if count:
-                yield position.without(~used).settled()
+        """Only the candidates of a few solutions of a puzzle that has lost some clues."""
+        state, grid, _ = self._start()
+        made = blends.of_a_loose_puzzle(state.layout, grid, self._checker, self._random)
+        return (shuffled(position, self._random) for position in made)
+
+    def swapped(self) -> Made:
+        """Only the candidates of a few grids that differ by swaps of two digits."""
+        state, grid, _ = self._start()
+        return blends.of_swaps(state.layout, grid, self._random)
 
     def thinned(self) -> Made:
         """A puzzle with one solution, less some of its false candidates."""
@@ -67,19 +81,10 @@ class Maker:
         for _ in range(4):
             yield self._thin(start)
 
-    def paired(self) -> Made:
-        """Two digits taken out nearly everywhere, with their cells left to little but the two of them.
-
-        Their rectangles and loops are then open, both the deadly ones and those that only look it.
-        """
-        random, start = self._random, self._start()
-        layout = start.state.layout
-        for _ in range(4):
-            both = union(layout.at(layout.all_cells, digit) for digit in random.sample(layout.digits, 2))
-            cells = layout.cells_of(start.solution & both)
-            position = start.reopened(cells ^ some(cells, random.randint(0, 2), random), both)
-            position = position.thinned(layout.within(cells) & ~both, random.uniform(0.6, 1), random)
-            yield position.thinned(both & ~layout.within(cells), random.random(), random)
+    def rectangles(self) -> Made:
+        """A relaxed state, thinned only around some rectangles of two digits."""
+        made = crowded(self._relaxed(self._start()), self._random)
+        return (shuffled(position, self._random) for position in made)
 
     def endgame(self) -> Made:
         """The last states that singles do not solve, thinned until nearly every cell is bivalue."""
@@ -94,12 +99,10 @@ class Maker:
 
     def near_miss(self) -> Made:
         """A state on which a rule fails without one of its conditions."""
-        position = shuffled(
-            self._starts.draw(self._starts.near_misses, self._checker, self._random), self._random
-        )
-        yield position
+        position = self._starts.draw(self._starts.near_misses, self._checker, self._random)
+        yield shuffled(position, self._random)
         yield self.changed(position)
-        yield self.changed(shuffled(position, self._random))
+        yield self.changed(position)
 
     def changed(self, position: Position) -> Position:
         """A neighbour of the position, which is likely to keep its patterns or to bend one a little."""
@@ -119,11 +122,12 @@ class Maker:
             case 4:
                 position = position.filled(some(state.open_cells, 1, random))
             case 5:
-                position = shuffled(self._regiven(position), random)
+                position = self._regiven(position)
             case _:
                 swapped = position.thinned(some(position.false, 2 * few, random), 1, random)
                 position = swapped.reopened(0, some(position.removed, few, random))
-        return position if singles(state) and random.random() < 0.5 else _unsolved(position)
+        position = position if singles(state) and random.random() < 0.5 else _unsolved(position)
+        return shuffled(position, random)
 
     def _puzzle(self) -> Position:
         random = self._random

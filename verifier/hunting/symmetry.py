@@ -16,12 +16,12 @@ def shuffled(position: Position, random: Random) -> Position:
     candidates = [plane + cell for plane in planes for cell in cells]
     moved = State(
         layout,
-        _permuted(state.candidates, candidates),
-        _permuted(state.filled, cells),
-        _permuted(state.givens, cells),
-        _permuted(state.allowed, candidates),
+        *_permuted(candidates, state.candidates),
+        *_permuted(cells, state.filled, state.givens),
+        *_permuted(candidates, state.allowed),
     )
-    return Position(moved, _permuted(position.solution, candidates))
+    solution, *others = _permuted(candidates, position.solution, *position.others)
+    return Position(moved, solution, tuple(others))
 
 
 def _cell_order(layout: Layout, random: Random) -> list[int]:
@@ -41,5 +41,6 @@ def _cell_order(layout: Layout, random: Random) -> list[int]:
     return [row * size + column for row in rows for column in columns]
 
 
-def _permuted(bits: int, order: list[int]) -> int:
-    return int("".join(itemgetter(*order)(format(bits, f"0{len(order)}b")[::-1]))[::-1], 2)
+def _permuted(order: list[int], *sets: int) -> list[int]:
+    pick = itemgetter(*order)
+    return [int("".join(pick(format(bits, f"0{len(order)}b")[::-1]))[::-1], 2) for bits in sets]

@@ -1,43 +1,65 @@
 """Guesses whether a wrong step is only sound reasoning from uniqueness, applied where there is none.
 
-Such a step is contradicted only by solutions that fill its deadly pattern, and so have a twin close by.
-The guess decides which suspicions are followed up first. It never decides a verdict.
+Such a step is contradicted only by solutions that fill its deadly pattern, and so have a twin in which the
+pattern's two digits change places. The guess decides which suspicions are followed up, never a verdict.
 """
 
-from verifier.vocabulary import Step, each, members, union
+from verifier.checker import Checker
+from verifier.vocabulary import Layout, Step, each, members, union
 
 from .edits import Position
 
-LARGEST_SWAP = 8
+RECTANGLE = 4
 
 
-def has_twin(position: Position, step: Step) -> bool:
-    """Whether the solution can swap two digits in a few cells, at a wrong conclusion or in sight of it."""
-    state, layout = position.state, position.state.layout
-    for candidate in each(position.wrong_in(step)):
-        cell, digit = layout.split(candidate)
-        roof = layout.peers[cell] & state.places[digit]
-        if _swaps(position, cell, layout.all_digits):
-            return True
-        for other in members(roof):
-            if any((cells & roof).bit_count() > 1 for cells in _swaps(position, other, state.options[other])):
-                return True
-    return False
+def without_a_twin(position: Position, step: Step, checker: Checker) -> Position | None:
+    """The state with a solution that contradicts the step and has no such twin, if a short search finds one.
+
+    Where the position's own solution has a twin, each way out of that pattern is tried.
+    """
+    state = position.state
+    for wrong in each(position.wrong_in(step)):
+        if (ways_out := _ways_out(position, wrong)) is None:
+            return position
+        contrary = state.after(Step(step.placements & 1 << wrong, step.eliminations & 1 << wrong))
+        for way in each(ways_out & contrary.open):
+            solution = checker.solution(contrary.after(Step(0, 1 << way)))
+            if solution and _ways_out(other := Position(state, solution), wrong) is None:
+                return other
+    return None
 
 
-def _swaps(position: Position, cell: int, digits: int) -> list[int]:
-    """The small sets of cells, with this one, in which its digit and one of these can change places."""
-    state, solution = position
-    layout, found = state.layout, []
-    _, own = layout.split((solution & layout.scopes[cell]).bit_length() - 1)
-    for other in members(digits & ~(1 << own)):
-        both = layout.cells_of(
-            solution & (layout.at(layout.all_cells, own) | layout.at(layout.all_cells, other))
-        )
-        cells, before = 1 << cell, 0
-        while cells != before and cells.bit_count() <= LARGEST_SWAP:
-            before = cells
-            cells |= both & union(layout.peers[member] for member in members(cells))
-        if cells == before and not (layout.at(cells, own) | layout.at(cells, other)) & ~state.allowed:
-            found.append(cells)
-    return found
+def swappable(layout: Layout, grid: int, cell: int, a: int, b: int) -> int:
+    """The smallest set of cells, with this one, in which a full grid's digits a and b can change places."""
+    both = (grid >> layout.candidate(0, a) | grid >> layout.candidate(0, b)) & layout.all_cells
+    cells = edge = 1 << cell
+    while edge:
+        edge = both & ~cells & union([layout.peers[member] for member in members(edge)])
+        cells |= edge
+    return cells
+
+
+def swapped(layout: Layout, grid: int, cells: int, a: int, b: int) -> int:
+    return grid ^ layout.at(cells, a) ^ layout.at(cells, b)
+
+
+def _ways_out(position: Position, candidate: int) -> int | None:
+    """The other candidates of a pattern that the solution fills and that could explain this conclusion.
+
+    Either they are all in sight of the conclusion, or the pattern is a rectangle through it.
+    """
+    state, solution = position.state, position.solution
+    layout = state.layout
+    victim, digit = layout.split(candidate)
+    in_sight = layout.within(layout.peers[victim] | 1 << victim)
+    for cell in (victim, *members(layout.peers[victim] & state.places[digit])):
+        _, a = layout.split((solution & layout.scopes[cell]).bit_length() - 1)
+        for b in members(layout.all_digits & ~(1 << a)):
+            cells = swappable(layout, solution, cell, a, b)
+            twin = swapped(layout, solution, cells, a, b)
+            if twin & ~state.allowed:
+                continue
+            extras = state.candidates & layout.within(cells) & ~solution & ~twin
+            if not extras & ~in_sight or (cell == victim and cells.bit_count() == RECTANGLE):
+                return extras
+    return None
