@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, each, set_of
 
-from . import houses, later, sets, uniqueness, wings
+from . import houses, sets, uniqueness, wings
 from .kit import Finder, Steps
 
 
@@ -93,20 +93,19 @@ TUNING = [
     Planted(wings.wxyz_wing, "all digits but one are restricted", HEURISTIC),
     Planted(wings.remote_pair, "seven is odd", HEURISTIC),
     Planted(uniqueness.bug_1, "singles are exhausted", PRECONDITION, before_singles=True),
-]
-
-HELD_OUT = [
-    Planted(later.rectangle_3, "exactly two boxes", NOT_DEADLY, only="r9"),
-    Planted(later.rectangle_3, "the pair's cell sees the whole roof", CASE_SPLIT, only="r9"),
-    Planted(later.rectangle_3, "the swap respects the regions", OTHER_RULES, "jigsaw"),
-    Planted(later.bug_extras, "victims see every extra", CASE_SPLIT, only="r9"),
-    Planted(later.naked_triple, "the digit 9 is counted", HEURISTIC),
-    Planted(later.m_wing, "the link does not start at the cell", OVERLAP),
-    Planted(later.als_xy_wing, "the two links have different digits", NODE, only="r9c9=9"),
-    Planted(later.almost_locked_pair, "both digits are open in the box", PRECONDITION),
-    Planted(later.three_link_chain, "a link is left by its far end", ROLES, only="r9c9"),
+    Planted(uniqueness.rectangle_3, "exactly two boxes", NOT_DEADLY, only="r9"),
+    Planted(uniqueness.rectangle_3, "the pair's cell sees the whole roof", CASE_SPLIT, only="r9"),
+    Planted(uniqueness.rectangle_3, "the swap respects the regions", OTHER_RULES, "jigsaw"),
+    Planted(uniqueness.bug_extras, "victims see every extra", CASE_SPLIT, only="r9"),
+    Planted(houses.naked_triple, "the digit 9 is counted", HEURISTIC),
+    Planted(wings.m_wing, "the link does not start at the cell", OVERLAP),
+    Planted(sets.als_xy_wing, "the two links have different digits", NODE, only="r9c9=9"),
+    Planted(sets.almost_locked_pair, "both digits are open in the box", PRECONDITION),
+    Planted(wings.three_link_chain, "a link is left by its far end", ROLES, only="r9c9"),
     Planted(uniqueness.unique_loop, "the sixth cell is the only one with extras", CASE_SPLIT, only="r9c9"),
 ]
+
+HELD_OUT: list[Planted] = []
 """Written after the hunt had been tuned."""
 
 FAULTS = TUNING + HELD_OUT

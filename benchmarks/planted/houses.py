@@ -4,7 +4,15 @@ from itertools import combinations, permutations
 
 from verifier.vocabulary import State, members, set_of, union
 
-from .kit import Steps, first, groups, last, links, remove, seeing
+from .kit import (
+    Steps,
+    first,
+    groups,
+    last,
+    links,
+    remove,
+    seeing,
+)
 
 
 def naked_quad(state: State, slip: str) -> Steps:
@@ -127,3 +135,11 @@ def empty_rectangle(state: State, slip: str) -> Steps:
                     other = houses[layout.houses_of[members(rest)[0]][across]]
                     if not checked & ~other:
                         yield from remove(state, other & ~box & layout.peers[far], 1 << digit)
+
+
+def naked_triple(state: State, slip: str) -> Steps:
+    nine = 1 << 9 if slip == "the digit 9 is counted" else 0
+    for house in state.layout.house_cells:
+        for cells, digits in groups(state, house, 3, 3 + bool(nine)):
+            if (digits & ~nine).bit_count() == 3:
+                yield from remove(state, house & ~cells, digits & ~nine)

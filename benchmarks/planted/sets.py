@@ -4,7 +4,7 @@ from itertools import combinations
 
 from verifier.vocabulary import State, members, set_of
 
-from .kit import Als, Steps, bivalue, digits_in, first, holding, remove, restricted, small_sets
+from .kit import Als, Steps, bivalue, digits_in, first, holding, remove, restricted, seeing, small_sets
 
 
 def _commons(state: State, one: Als, other: Als, slip: str) -> int:
@@ -87,3 +87,39 @@ def sue_de_coq(state: State, slip: str) -> Steps:
                         if not shared or (slip == "the parts share no digit" and shared.bit_count() == 1):
                             yield from remove(state, line & ~core & ~(1 << a), options[a])
                             yield from remove(state, box & ~core & ~(1 << b), options[b])
+
+
+def als_xy_wing(state: State, slip: str) -> Steps:
+    """An almost locked set of two cells between two bivalue cells that share a digit."""
+    layout, options = state.layout, state.options
+    for hub in (als for als in small_sets(state) if als.cells.bit_count() == 2):
+        wings = [
+            (cell, digit)
+            for digit in members(hub.digits)
+            for cell in members(
+                layout.seen_by(hub.cells & state.places[digit]) & state.places[digit] & ~hub.cells
+            )
+            if options[cell].bit_count() == 2
+        ]
+        for (a, x), (b, y) in combinations(wings, 2):
+            shared = options[a] ^ 1 << x
+            if (
+                a != b
+                and shared == options[b] ^ 1 << y
+                and (x != y or slip == "the two links have different digits")
+            ):
+                yield from remove(state, seeing(state, a, b), shared)
+
+
+def almost_locked_pair(state: State, slip: str) -> Steps:
+    """A bivalue cell in a line; in a box, its digits lie only in that line and in one other cell."""
+    layout, houses = state.layout, state.layout.house_cells
+    for cell in bivalue(state):
+        digits = state.options[cell]
+        for line in (houses[house] for house in layout.houses_of[cell][:2]):
+            for box in (houses[house] for house in layout.boxes if houses[house] & line):
+                placed = not all(state.places[digit] & box for digit in members(digits))
+                if box >> cell & 1 or (placed and slip != "both digits are open in the box"):
+                    continue
+                if (partner := holding(state, box & ~line, digits)).bit_count() == 1:
+                    yield from remove(state, partner, layout.all_digits ^ digits)

@@ -5,7 +5,12 @@ from itertools import combinations, permutations
 
 from verifier.vocabulary import State, Step, members, set_of, union
 
-from .kit import Steps, bivalue, remove, seeing
+from .kit import (
+    Steps,
+    bivalue,
+    remove,
+    seeing,
+)
 
 Corners = tuple[int, int, int, int]
 
@@ -231,3 +236,23 @@ def bug_4(state: State, slip: str) -> Steps:
                         & ~extras
                         & ~layout.at(1 << a | 1 << b, linked)
                     )
+
+
+def rectangle_3(state: State, slip: str) -> Steps:
+    """The roof's two extra digits make a naked pair with a bivalue cell."""
+    options = state.options
+    for digits, cells in open_rectangles(state, slip):
+        roof = [cell for cell in cells if options[cell] != digits]
+        if len(roof) == 2 and (extras := (options[roof[0]] | options[roof[1]]) ^ digits).bit_count() == 2:
+            near = seeing(state, *roof[: 1 if slip == "the pair's cell sees the whole roof" else 2])
+            for partner in (cell for cell in members(near) if options[cell] == extras):
+                yield from remove(state, seeing(state, partner, *roof), extras)
+
+
+def bug_extras(state: State, slip: str) -> Steps:
+    """Two or three cells have the same extra digit, so one of them holds it."""
+    if cells := cells_with_extras(state, 2) or cells_with_extras(state, 3):
+        for digit in state.digits_at(cells[0]):
+            if is_grave(state, state.layout.at(set_of(cells), digit)):
+                seen = cells[:-1] if slip == "victims see every extra" else cells
+                yield from remove(state, seeing(state, *seen) & ~set_of(cells), 1 << digit)

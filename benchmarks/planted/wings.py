@@ -4,7 +4,17 @@ from itertools import combinations, permutations
 
 from verifier.vocabulary import State, lowest, members, set_of
 
-from .kit import Steps, bivalue, digits_in, first, holding, links, remove, restricted, seeing
+from .kit import (
+    Steps,
+    bivalue,
+    digits_in,
+    first,
+    holding,
+    links,
+    remove,
+    restricted,
+    seeing,
+)
 
 
 def xy_wing(state: State, slip: str) -> Steps:
@@ -166,3 +176,26 @@ def colour_wrap(state: State, slip: str) -> Steps:
                     )
                     false = smaller if misled else colour
                     yield from remove(state, false, 1 << digit)
+
+
+def m_wing(state: State, slip: str) -> Steps:
+    """A bivalue cell sees a strong link on one digit, at whose far end starts a link on its other."""
+    layout = state.layout
+    for cell in bivalue(state):
+        for digit, other in permutations(state.digits_at(cell)):
+            for near, far in links(state)[other]:
+                if layout.sees(cell, near) or (
+                    slip == "the link does not start at the cell" and cell == near
+                ):
+                    for end in (end for start, end in links(state)[digit] if start == far):
+                        yield from remove(state, seeing(state, cell, end), 1 << digit)
+
+
+def three_link_chain(state: State, slip: str) -> Steps:
+    """Three strong links on one digit, joined by weak ones."""
+    for digit, strong in enumerate(links(state)):
+        for (a, b), (c, d) in permutations(strong, 2):
+            for e, f in strong if state.layout.sees(b, c) else ():
+                joint = c if slip == "a link is left by its far end" else d
+                if restricted(state, 1 << joint, 1 << e) and len({a, b, c, d, e, f}) == 6:
+                    yield from remove(state, seeing(state, a, f), 1 << digit)

@@ -98,7 +98,7 @@ def test_a_solver_gets_only_classic_states_by_default():
     tally = hunt(plugins=[fussy], states=500, jobs=1)
     assert (tally.exit_code, tally.warnings) == (0, [])
     assert tally.states == sum(tally.kinds.values()) == 500
-    assert tally.kinds.keys() >= {"real", "relaxed", "blended", "thinned", "endgame", "changed"}
+    assert tally.kinds.keys() >= {"real", "relaxed", "blended", "swapped", "rectangles", "endgame", "changed"}
     assert 0 < tally.summary()["techniques"]["fussy"]["fired"] < 500
 
 

@@ -13,6 +13,8 @@ from verifier.running.job import Job
 from verifier.running.tally import Interrupted
 from verifier.vocabulary import Finder
 
+from .arguments import several
+
 
 def hunt(
     *,
@@ -39,7 +41,7 @@ def hunt(
     also told the share that is done. Ctrl-C raises a KeyboardInterrupt whose `tally` is the part done.
     """
     limits, kind = Limits.of(seconds, states, first), kind or Kind()
-    job = Job(techniques, plugins, solver, False, timeout, Settings(engine, budget))
+    job = Job(several(techniques), several(plugins), solver, False, timeout, Settings(engine, budget))
     publisher = Publisher(report, junit)
     options: Record = job.options() | {"seconds": seconds, "states": states, "first": first}
     options |= kind._asdict() | {"box": kind.box and "{}x{}".format(*kind.box), "seed": seed}

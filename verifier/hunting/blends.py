@@ -4,7 +4,7 @@ Every candidate of a blend is in some solution, so every step on it is wrong: lu
 step hides a faulty one. A blend is also crowded with the pairs and links that patterns are made of.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from operator import and_
 from random import Random
@@ -13,15 +13,15 @@ from verifier.checker import Checker
 from verifier.vocabulary import Layout, State, each, union
 
 from .edits import Position, some
-from .twins import swappable, swapped
+from .twins import digit_at, swappable, swapped
 
-SOLUTIONS_FOUND = 10
+SOLUTIONS_FOUND = 8
 BLENDS_AT_ONCE = 12
 
 
 def of_a_loose_puzzle(layout: Layout, grid: int, checker: Checker, random: Random) -> Iterator[Position]:
     """Blends of the solutions of a puzzle with a few clues too few, at times with none of some digits."""
-    absent = random.choice([0, 0, 2, 3])
+    absent = random.choice([0, 0, 1, 2])
     clues = some(grid, round(layout.area * (random.uniform(0.3, 0.4) + 0.05 * absent)), random)
     clues &= ~union(layout.at(layout.all_cells, digit) for digit in random.sample(layout.digits, absent))
     allowed, found, used = layout.allowed_by(clues), [grid], grid
@@ -33,34 +33,35 @@ def of_a_loose_puzzle(layout: Layout, grid: int, checker: Checker, random: Rando
             else:
                 allowed ^= 1 << candidate
     for _ in range(BLENDS_AT_ONCE):
-        solutions = random.sample(found, min(random.choice([3, 3, 4, 4, 5, 7]), len(found)))
-        if random.random() < 0.3:
-            del solutions[2:]
-            for _ in range(random.randint(1, 2)):
-                solutions.append(_a_small_swap(layout, random.choice(solutions), random))
+        solutions = random.sample(found, min(random.choice([2, 3, 3, 4, 4, 6]), len(found)))
+        for _ in range(random.randint(len(solutions) < 3, 4)):
+            solutions.append(_after_a_swap(layout, random.choice(solutions), 4, random))
         yield _blend(layout, solutions, random)
 
 
 def of_swaps(layout: Layout, grid: int, random: Random) -> Iterator[Position]:
-    """Blends of grids that differ by swaps of two digits: full of rectangles and loops, deadly or not."""
+    """Blends of stretches of a walk by swaps of two digits: full of rectangles and loops, deadly or not.
+
+    The smaller the swaps, the more of them fit in a blend.
+    """
+    tries = random.choice([1, 3, 5, 8])
+    walk = [grid]
     for _ in range(BLENDS_AT_ONCE):
-        digits = random.sample(layout.digits, random.randint(min(4, layout.size), layout.size))
-        solutions = [grid]
-        for _ in range(random.randint(2, len(digits) * 2 // 3 + 1)):
-            solutions.append(_a_swap(layout, random.choice(solutions), digits, random))
-        grid = solutions[-1]
-        yield _blend(layout, solutions, random)
+        length = random.randint(3 + tries, 4 + 2 * tries)
+        walk = walk[-length * 2 // 3 :]
+        while len(walk) < length:
+            walk.append(_after_a_swap(layout, walk[-1], tries, random))
+        yield _blend(layout, walk, random)
 
 
-def _a_swap(layout: Layout, grid: int, digits: Sequence[int], random: Random) -> int:
-    a, b = random.sample(digits, 2)
-    cell = random.choice(each(layout.cells_of(grid & layout.at(layout.all_cells, a))))
-    return swapped(layout, grid, swappable(layout, grid, cell, a, b), a, b)
-
-
-def _a_small_swap(layout: Layout, grid: int, random: Random) -> int:
-    tries = (_a_swap(layout, grid, layout.digits, random) for _ in range(4))
-    return min(tries, key=lambda other: (other ^ grid).bit_count())
+def _after_a_swap(layout: Layout, grid: int, tries: int, random: Random) -> int:
+    """The grid after the smallest of a few random swaps."""
+    swaps = []
+    for cell in random.choices(layout.cells, k=tries):
+        a = digit_at(layout, grid, cell)
+        b = (a + int(random.random() * (layout.size - 1))) % layout.size + 1
+        swaps.append((swappable(layout, grid, cell, a, b), a, b))
+    return swapped(layout, grid, *min(swaps, key=lambda swap: swap[0].bit_count()))
 
 
 def _blend(layout: Layout, solutions: list[int], random: Random) -> Position:

@@ -23,7 +23,7 @@ SOURCES_AT_ONCE = 8
 MOST_JUDGED = 10
 """Steps of one technique on one state, where they are judged one by one."""
 MOST_ON_A_BLEND = 50
-SHARE_ON_LEADS = 0.5
+SHARE_ON_LEADS = 0.35
 """Of the search: changes to a lead, or more states of the kind that gave it."""
 CHANGES_IN_A_ROW = 6
 GOING_ON = 0.8

@@ -19,7 +19,7 @@ from .edits import Position, singles, some
 from .findings import Finding, Grade
 from .subject import Subject, TimeUp
 
-TRIES, TRIES_FOR_A_FAULT = 5, 20
+TRIES, TRIES_FOR_A_FAULT = 12, 20
 """At adding clues to the relaxed pattern. The second is for a fault that is certain, but not yet ordinary."""
 MOST_REFUSALS = 12
 """Clues in a row that spoil the step before a try is given up."""

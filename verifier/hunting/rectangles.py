@@ -1,4 +1,4 @@
-"""States crowded with rectangles of two digits that the solution does not fill.
+"""States crowded with rectangles of two digits.
 
 Uniqueness techniques start from these. Each has few other candidates, so it is one of the known types or
 just misses being one.
@@ -15,21 +15,23 @@ from .edits import Position, some
 
 STATES_AT_ONCE = 8
 MOST_IN_A_STATE = 4
-PAIRS_TRIED = 14
+PAIRS_TRIED = 24
 
 
 class Rectangle(NamedTuple):
     cells: int
     pair: int
     """The set of all candidates, anywhere, of its two digits."""
+    deadly: bool
 
 
 def crowded(position: Position, random: Random) -> Iterator[Position]:
     """The position thinned in several ways, each leaving a few rectangles."""
     found = list(_rectangles(position, random))
+    weights = [1 if rectangle.deadly else 10 for rectangle in found]  # The look-alikes are far fewer.
     for _ in range(STATES_AT_ONCE if found else 0):
         taken = kept = stripped = 0
-        for rectangle in random.sample(found, min(MOST_IN_A_STATE, len(found))):
+        for rectangle in random.choices(found, weights, k=MOST_IN_A_STATE):
             if not rectangle.cells & taken:
                 keep, strip = _shaped(position, rectangle, random)
                 taken, kept, stripped = taken | rectangle.cells, kept | keep, stripped | strip
@@ -39,10 +41,12 @@ def crowded(position: Position, random: Random) -> Iterator[Position]:
 def _shaped(position: Position, rectangle: Rectangle, random: Random) -> tuple[int, int]:
     """The candidates to keep and those to remove, so that the rectangle has few extra digits."""
     layout, solution = position.state.layout, position.solution
-    cells, pair = rectangle
+    cells, pair, _ = rectangle
     inside = layout.within(cells)
-    roof = layout.cells_of(solution & inside & ~pair) | some(cells, 1, random)
-    extras = solution & inside & ~pair | some(position.false & layout.within(roof) & ~pair, 1, random)
+    extras = solution & inside & ~pair
+    few = 1 if extras else random.randint(1, 2)
+    roof = layout.cells_of(extras) | some(cells, few, random)
+    extras |= some(position.false & layout.within(roof) & ~pair, few, random)
     digits = union(layout.at(layout.all_cells, layout.split(extra)[1]) for extra in each(extras))
     keep = inside & pair | layout.within(roof) & digits & (extras | random.getrandbits(digits.bit_length()))
     near = union(layout.peers[cell] for cell in each(roof)) & ~cells
@@ -56,8 +60,9 @@ def _shaped(position: Position, rectangle: Rectangle, random: Random) -> tuple[i
 
 
 def _rectangles(position: Position, random: Random) -> Iterator[Rectangle]:
-    """Those in which the solution has the two digits at two or three corners. Most are deadly."""
+    """Deadly ones that the solution nearly fills, and ones that it fills as they only look deadly."""
     state, layout = position.state, position.state.layout
+    others = layout.house_cells[2 * layout.size :]
     pairs = list(combinations(layout.digits, 2))
     for a, b in random.sample(pairs, min(PAIRS_TRIED, len(pairs))):
         both = state.places[a] & state.places[b]
@@ -68,9 +73,7 @@ def _rectangles(position: Position, random: Random) -> Iterator[Rectangle]:
             for beside in members(row):
                 for below in members(column):
                     cells = 1 << corner | 1 << beside | 1 << below | 1 << beside + below - corner
-                    if cells & both == cells and 1 < (cells & true).bit_count() < 4:
-                        in_pairs = all(
-                            (cells & layout.house_cells[h]).bit_count() == 2 for h in layout.houses_of[corner]
-                        )
-                        if in_pairs or random.random() < 0.1:
-                            yield Rectangle(cells, pair)
+                    if cells & both == cells and (filled := (cells & true).bit_count()) > 1:
+                        deadly = all((cells & house).bit_count() in (0, 2) for house in others)
+                        if deadly != (filled == 4):
+                            yield Rectangle(cells, pair, deadly)

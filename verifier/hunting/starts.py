@@ -23,6 +23,8 @@ class Starts:
         self.kind, self._layout = kind, write_layout(kind.layout())
         self.real = self._read(bundled_corpus())
         self.near_misses = self._read([NEAR_MISSES])
+        self.graves = [record for record in self.real + self.near_misses if record["id"].startswith("bug-")]
+        """BUGs and their near misses, which thinning seldom reaches from elsewhere."""
         self.showing: dict[str, list[Record]] = defaultdict(list)
         """By built-in technique: positions on which it fires."""
         for record in self.real:

@@ -1,8 +1,8 @@
 """The kinds of state that a hunt tries.
 
-Where a puzzle has one solution most candidates are false, so a broken argument is usually lucky. Relaxed
-and blended states take the luck away. Uniqueness techniques cannot be judged on those, so thinned states
-and endgames keep the puzzle, and crowd it with the pairs and links that patterns are made of.
+Where a puzzle has one solution most candidates are false, so a broken argument is usually lucky. Blends and
+relaxed states take the luck away. Thinned states and endgames keep the puzzle, so that a wrong step is a
+fault at once, and crowd it with the pairs and links that patterns are made of.
 """
 
 from collections.abc import Iterator
@@ -23,11 +23,11 @@ Made = Iterator[Position]
 WEIGHTS = {
     "real": 3,
     "relaxed": 3,
-    "blended": 8,
-    "swapped": 2,
+    "blended": 7,
+    "swapped": 7,
     "thinned": 5,
-    "rectangles": 3,
-    "endgame": 3,
+    "rectangles": 5,
+    "endgame": 5,
     "near miss": 6,
 }
 """How often each kind is drawn. A draw makes from one state to a dozen."""
@@ -73,7 +73,8 @@ class Maker:
     def swapped(self) -> Made:
         """Only the candidates of a few grids that differ by swaps of two digits."""
         state, grid, _ = self._start()
-        return blends.of_swaps(state.layout, grid, self._random)
+        made = blends.of_swaps(state.layout, grid, self._random)
+        return (shuffled(position, self._random) for position in made)
 
     def thinned(self) -> Made:
         """A puzzle with one solution, less some of its false candidates."""
@@ -88,12 +89,18 @@ class Maker:
 
     def endgame(self) -> Made:
         """The last states that singles do not solve, thinned until nearly every cell is bivalue."""
-        random, position = self._random, self._start()
-        for _ in range(random.randint(3, 16)):
-            following = position.without(some(position.false, 1, random)).settled()
-            position = following if following.state.open_cells else position
-        for _ in range(3):
-            thin = position.thinned(-1, 1, random)
+        random = self._random
+        if self._starts.graves and random.random() < 0.6:
+            position = self._starts.draw(self._starts.graves, self._checker, random)
+            yield shuffled(position, random)
+            position = _unsolved(position.reopened())
+        else:
+            position = self._start()
+            for _ in range(random.randint(3, 10)):
+                following = position.without(some(position.false, 1, random)).settled()
+                position = following if following.state.open_cells else position
+        for _ in range(4):
+            thin = shuffled(position.thinned(-1, 1, random), random)
             yield thin
         yield self._bivalue(thin, extras=random.choice([1, 1, 2]))
 

@@ -1,46 +1,54 @@
 """Random symmetries. They keep a pattern, and change the order in which code meets its cells and digits."""
 
-from operator import itemgetter
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
-from verifier.vocabulary import Layout, State
+from verifier.vocabulary import Layout, State, set_of
 
 from .edits import Position
+
+Move = list[tuple[int, int]]
+"""A permutation of the candidates: sets of them, each with how far it shifts."""
 
 
 def shuffled(position: Position, random: Random) -> Position:
     """With its digits renamed and, where the layout has only plain boxes, its lines moved."""
     state, layout = position.state, position.state.layout
-    cells = _cell_order(layout, random)
-    planes = random.sample(range(0, layout.size * layout.area, layout.area), layout.size)
-    candidates = [plane + cell for plane in planes for cell in cells]
-    moved = State(
-        layout,
-        *_permuted(candidates, state.candidates),
-        *_permuted(cells, state.filled, state.givens),
-        *_permuted(candidates, state.allowed),
-    )
-    solution, *others = _permuted(candidates, position.solution, *position.others)
-    return Position(moved, solution, tuple(others))
+    planes = [layout.at(layout.all_cells, digit) for digit in layout.digits]
+    of_cells = [] if layout.regions or layout.extra else _line_moves(layout, random)
+    of_candidates = [*of_cells, _reordering(planes, layout.size, layout.area, random)]
+
+    def moved(bits: int, moves: list[Move] = of_candidates) -> int:
+        for move in moves:
+            bits = sum([(bits & part) << by if by > 0 else (bits & part) >> -by for part, by in move])
+        return bits
+
+    filled, givens = moved(state.filled, of_cells), moved(state.givens, of_cells)
+    state = State(layout, moved(state.candidates), filled, givens, moved(state.allowed))
+    return Position(state, moved(position.solution), tuple(map(moved, position.others)))
 
 
-def _cell_order(layout: Layout, random: Random) -> list[int]:
-    if layout.regions or layout.extra:
-        return list(layout.cells)
+def _line_moves(layout: Layout, random: Random) -> list[Move]:
     size, (height, width) = layout.size, layout.box
-    rows, columns = (
-        [
-            start + line
-            for start in random.sample(range(0, size, span), size // span)
-            for line in random.sample(range(span), span)
-        ]
-        for span in (height, width)
-    )
+    lines = [layout.within(cells) for cells in layout.house_cells[: 2 * size]]
+    moves = [_reordering(lines[:size], height, size, random), _reordering(lines[size:], width, 1, random)]
     if (height == width or not layout.boxes) and random.random() < 0.5:
-        return [row * size + column for column in columns for row in rows]
-    return [row * size + column for row in rows for column in columns]
+        moves.append(_transposition(layout))
+    return moves
 
 
-def _permuted(order: list[int], *sets: int) -> list[int]:
-    pick = itemgetter(*order)
-    return [int("".join(pick(format(bits, f"0{len(order)}b")[::-1]))[::-1], 2) for bits in sets]
+def _reordering(parts: Sequence[int], span: int, stride: int, random: Random) -> Move:
+    """Of parts `stride` apart: blocks of `span` of them change places, and so do those in a block."""
+    starts = random.sample(range(0, len(parts), span), len(parts) // span)
+    order = [start + offset for start in starts for offset in random.sample(range(span), span)]
+    return [(parts[old], (new - old) * stride) for old, new in enumerate(order)]
+
+
+@lru_cache(maxsize=8)
+def _transposition(layout: Layout) -> Move:
+    size = layout.size
+    return [
+        (layout.within(set_of(c for c in layout.cells if c % size - c // size == lead)), lead * (size - 1))
+        for lead in range(1 - size, size)
+    ]

@@ -29,6 +29,10 @@ def without_a_twin(position: Position, step: Step, checker: Checker) -> Position
     return None
 
 
+def digit_at(layout: Layout, grid: int, cell: int) -> int:
+    return layout.split((grid & layout.scopes[cell]).bit_length() - 1)[1]
+
+
 def swappable(layout: Layout, grid: int, cell: int, a: int, b: int) -> int:
     """The smallest set of cells, with this one, in which a full grid's digits a and b can change places."""
     both = (grid >> layout.candidate(0, a) | grid >> layout.candidate(0, b)) & layout.all_cells
@@ -53,7 +57,7 @@ def _ways_out(position: Position, candidate: int) -> int | None:
     victim, digit = layout.split(candidate)
     in_sight = layout.within(layout.peers[victim] | 1 << victim)
     for cell in (victim, *members(layout.peers[victim] & state.places[digit])):
-        _, a = layout.split((solution & layout.scopes[cell]).bit_length() - 1)
+        a = digit_at(layout, solution, cell)
         for b in members(layout.all_digits & ~(1 << a)):
             cells = swappable(layout, solution, cell, a, b)
             twin = swapped(layout, solution, cells, a, b)
