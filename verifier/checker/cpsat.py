@@ -4,6 +4,8 @@ Linear reasoning settles counting arguments on which clause learning is exponent
 Importing OR-Tools takes most of a second, so import this module only when it is needed.
 """
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 from ortools.sat.python import cp_model
 
 from verifier.vocabulary import Layout, each
@@ -21,7 +23,15 @@ def solver_for(effort: float) -> cp_model.CpSolver:
 
 
 def feasible(solver: cp_model.CpSolver, model: cp_model.CpModel) -> bool:
-    status = solver.solve(model)
+    """It solves in a thread, since Python hears signals only while the main thread is outside the solver."""
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(solver.solve, model)
+        try:
+            status = answer.result()
+        finally:
+            while not answer.done():
+                solver.stop_search()
+                wait([answer], timeout=0.05)
     if status == cp_model.MODEL_INVALID:
         raise InternalError(f"CP-SAT refused a model: {model.validate()}")
     if status == cp_model.UNKNOWN:

@@ -1,9 +1,8 @@
-"""The time allowed for one question, and CP-SAT run so that both the clock and Ctrl-C can stop it."""
+"""The time allowed for one question, and CP-SAT run within it."""
 
 from __future__ import annotations
 
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -39,16 +38,7 @@ class Budget:
         solver = solver_for(inf)
         for name, value in (parameters | {"max_time_in_seconds": self.left()}).items():
             setattr(solver.parameters, name, value)
-        # Python hears Ctrl-C only in the main thread, and only while that is not inside the solver.
-        with ThreadPoolExecutor(1) as pool:
-            answer = pool.submit(feasible, solver, model)
-            try:
-                wait([answer])
-            finally:
-                while not answer.done():
-                    solver.stop_search()
-                    wait([answer], timeout=0.05)
-        if not answer.result():
+        if not feasible(solver, model):
             return None
         if solver.response_proto.status != cp_model.OPTIMAL:
             raise OutOfBudget("the time ran out")
