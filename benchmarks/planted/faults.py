@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from verifier.vocabulary import Layout, State, each, set_of
 
-from . import houses, sets, uniqueness, wings
+from . import houses, later, sets, uniqueness, wings
 from .kit import Finder, Steps
 
 
@@ -105,7 +105,18 @@ TUNING = [
     Planted(uniqueness.unique_loop, "the sixth cell is the only one with extras", CASE_SPLIT, only="r9c9"),
 ]
 
-HELD_OUT: list[Planted] = []
+HELD_OUT = [
+    Planted(later.extended_rectangle, "the swap respects the boxes", NOT_DEADLY),
+    Planted(later.extended_rectangle, "the swap respects the diagonals", OTHER_RULES, "diagonals"),
+    Planted(later.lone_bug_cell, "every extra is counted", BUG_COUNT),
+    Planted(later.bug_3, "victims see the pair's cell", CASE_SPLIT),
+    Planted(later.bivalue_oddagon, "a fourth guardian is listed", CASE_SPLIT),
+    Planted(later.rectangle_wing, "a wing sees every corner with its digit", NODE, only="r5c5"),
+    Planted(later.wide_sue_de_coq, "each house keeps the other part's digits", ROLES, only="r4c7=3"),
+    Planted(later.aligned_pair, "the two cells are peers", HEURISTIC, only="r6c2=8"),
+    Planted(later.split_wing, "the far ends differ", OVERLAP),
+    Planted(later.hidden_quad, "all four digits are open in the house", PRECONDITION),
+]
 """Written after the hunt had been tuned."""
 
 FAULTS = TUNING + HELD_OUT
