@@ -25,6 +25,13 @@ def how_it_ended(status: int) -> str:
     return f"was killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
 
 
+def portable(error: Exception) -> Exception:
+    """The error as another process should raise it. An unexpected one carries its traceback as text."""
+    if isinstance(error, InputError | InternalError | OSError):
+        return error
+    return InternalError("".join(traceback.format_exception(error)))
+
+
 class Child:
     """With `leader` it heads a process group: Ctrl-C passes it by, and `kill` reaches all that it started."""
 
@@ -85,10 +92,8 @@ def _serve(answer: Callable[[Any], Any], connection: Connection, parent: int) ->
             request = connection.recv()
             try:
                 reply: tuple[object, Exception | None] = answer(request), None
-            except (InputError, InternalError, OSError) as error:
-                reply = None, error
-            except Exception:
-                reply = None, InternalError(traceback.format_exc())
+            except Exception as error:
+                reply = None, portable(error)
             connection.send(reply)
     finally:
         _end()

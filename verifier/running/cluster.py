@@ -1,17 +1,15 @@
 """The pool on a Dask cluster. Its workers run the same code as local ones."""
 
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
-from verifier.checker import InternalError
 from verifier.vocabulary import InputError
 
-from .child import Died
+from .child import Died, portable
 from .job import Job
 from .walk import Walker
 
@@ -99,10 +97,8 @@ def _work(run: str, job: Job, task: Any) -> Any:
             if run not in _walkers:
                 _walkers[run] = Walker(job)
             return _walkers[run](task)
-    except (InputError, InternalError, OSError) as error:
-        return error
-    except Exception:
-        return InternalError(traceback.format_exc())
+    except Exception as error:
+        return portable(error)
     finally:
         _release()
 
