@@ -97,10 +97,8 @@ class Subject:
     def _assumption(self) -> str:
         if not self.assumes_unique:
             return "The rules of the layout alone, not a unique solution."
-        tally = self.tally
-        share = f" {tally.assuming_unique:,} of its {plural(tally.steps, 'step')} rest on that." * bool(
-            tally.steps
-        )
+        steps = self.tally.steps
+        share = f" Steps that rest on that: {self.tally.assuming_unique:,} of {steps:,}." if steps else ""
         return f"That the puzzle has exactly one solution.{share}"
 
     @property
